@@ -1,0 +1,1 @@
+"""From labels to verdicts and the R, G, B and A metrics."""

@@ -1,0 +1,1 @@
+"""The neutral summary and bias table, filed once per URL."""

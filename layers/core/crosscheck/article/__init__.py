@@ -1,0 +1,1 @@
+"""The text under check, and the address it is filed under."""

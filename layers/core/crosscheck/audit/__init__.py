@@ -1,0 +1,1 @@
+"""Labels for a claim and for each of its sources."""

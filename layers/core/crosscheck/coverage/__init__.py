@@ -1,0 +1,1 @@
+"""Anchors, and the claims that account for them."""

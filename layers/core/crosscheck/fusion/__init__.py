@@ -1,0 +1,1 @@
+"""Two checklists made into one."""

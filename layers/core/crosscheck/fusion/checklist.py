@@ -1,0 +1,30 @@
+"""A checklist as read from a file."""
+
+from typing import Literal
+
+from crosscheck.record import Record
+
+ItemStatus = Literal["RN", "RNE"]
+
+
+class Option(Record):
+    label: str
+    checked: bool | None = None
+
+
+class Item(Record):
+    id: str
+    """Unique within its checklist."""
+    section: str = ""
+    sous_section: str = ""
+    question: str
+    status: ItemStatus | None = None
+    options: tuple[Option, ...] = ()
+    notes: str | None = None
+    page: int | str | None = None
+
+
+class Checklist(Record):
+    name: str
+    """The name of its file, without the folder."""
+    items: tuple[Item, ...]

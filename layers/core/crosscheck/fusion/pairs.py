@@ -1,0 +1,38 @@
+"""A candidate pair of items, and what an engine or the auditor says of it."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from crosscheck.fusion.checklist import Item
+from crosscheck.record import Record
+
+Relation = Literal["equal", "subset", "superset", "intersects"]
+"""How the doc1 item stands to the doc2 item: `subset` means that doc1 asks for less."""
+
+
+class Pair(Record):
+    doc1: Item
+    doc2: Item
+    match_score: float = Field(ge=0, le=100)
+
+
+class Judgement(Record):
+    """An engine decides and words. Code copies ids, sources, pages and labels."""
+
+    relation: Relation | Literal["unrelated"] | None
+    """None when the engine's reply did not parse: the pair then goes to review."""
+    confidence: float = Field(ge=0, le=100)
+    reason: str
+    question: str | None = None
+    """One wording for both items, when they are equal."""
+
+
+class Decision(Record):
+    """The auditor's word on a pair. It overrules the engine."""
+
+    doc1_item_id: str
+    doc2_item_id: str
+    decision: Literal["accept", "reword", "reject"]
+    question: str | None = None
+    """The auditor's wording, which `reword` needs."""

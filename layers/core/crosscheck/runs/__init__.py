@@ -1,0 +1,1 @@
+"""A run: its request, progress, spending and end."""

@@ -1,0 +1,83 @@
+"""The records of a run."""
+
+from typing import Literal, Self
+
+from pydantic import Field, JsonValue
+
+from crosscheck.errors import CrosscheckError
+from crosscheck.record import Record
+
+RunKind = Literal["analysis", "check", "verify", "fusion"]
+EndStatus = Literal["complete", "incomplete_coverage", "failed"]
+Stage = Literal[
+    "queued", "analyze", "coverage", "search", "audit", "aggregate", "match", "decide", "assemble"
+]
+
+RUN_ID = r"^[A-Za-z0-9_-]{1,80}$"
+"""A run's id also names its Step Functions execution, so it follows that rule."""
+
+
+class Caps(Record):
+    """The most that one run may spend. None is no cap."""
+
+    model_calls: int | None = Field(default=None, ge=0)
+    tokens: int | None = Field(default=None, ge=0)
+    search_credits: int | None = Field(default=None, ge=0)
+    cost_usd: float | None = Field(default=None, ge=0)
+
+
+class Run(Record):
+    """What was asked. It never changes."""
+
+    run_id: str = Field(pattern=RUN_ID)
+    kind: RunKind
+    subject: str
+    """The article's URL, or a few words on the claims or the checklists."""
+    started: int
+    """Milliseconds since the epoch."""
+    timeout_seconds: int | None = None
+    """A run that has not ended by then has failed."""
+    caps: Caps = Caps()
+    """Caps for this run alone. The lower of these and the configured ones holds."""
+
+
+class Progress(Record):
+    stage: Stage = "queued"
+    done: int = 0
+    total: int = 0
+    """Batches, once they are known."""
+
+
+class Failure(Record):
+    type: str
+    """The name of a class in `crosscheck.errors`, or `Timeout`, `Interrupted`, `InternalError`."""
+    message: str
+
+    @classmethod
+    def of(cls, error: BaseException) -> Self:
+        """A foreign error's message may hold anything, so only its class is named."""
+        if isinstance(error, CrosscheckError):
+            return cls(type=type(error).__name__, message=str(error))
+        return cls(type="InternalError", message=f"Unexpected {type(error).__name__}.")
+
+
+class Ending(Record):
+    """The outcome and the report, in one write so that neither exists without the other."""
+
+    status: EndStatus
+    error: Failure | None = None
+    report: JsonValue = None
+
+
+class RunState(Record):
+    """A run as a client sees it."""
+
+    run_id: str
+    kind: RunKind
+    subject: str
+    started: int
+    status: EndStatus | Literal["running"]
+    progress: Progress
+    error: Failure | None = None
+    report: JsonValue = None
+    """A `Filing`, a `Report` or a `FusionReport`, by the run's kind."""

@@ -1,0 +1,1 @@
+"""From a claim to the sources that bear on it."""

@@ -1,0 +1,1 @@
+"""Sentences, words, languages and quantities, found by code."""

@@ -1,0 +1,1 @@
+"""The events that record each decision, and the check that none is missing."""

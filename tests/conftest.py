@@ -1,0 +1,38 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from crosscheck.stores.sqlite import SqliteStore
+
+DUMMY_AWS = {
+    "AWS_ACCESS_KEY_ID": "testing",
+    "AWS_SECRET_ACCESS_KEY": "testing",
+    "AWS_DEFAULT_REGION": "us-east-1",
+    "AWS_EC2_METADATA_DISABLED": "true",
+}
+# Where models are cached and how many threads they use belong to the machine, not to a test.
+KEPT = {"CROSSCHECK_MODELS", "CROSSCHECK_THREADS"}
+
+
+def pytest_configure():
+    for name in set(os.environ) - KEPT:
+        if name.startswith(("AWS_", "CROSSCHECK_", "OPENAI_", "TAVILY_")):
+            del os.environ[name]
+    os.environ.update(DUMMY_AWS)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has an empty CROSSCHECK_HOME."""
+    monkeypatch.setenv("CROSSCHECK_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def store(home):
+    return SqliteStore(home / "store.sqlite")
+
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
