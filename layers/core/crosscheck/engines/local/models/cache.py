@@ -1,0 +1,67 @@
+"""Downloads a model and converts it, once per machine."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from filelock import FileLock
+
+from crosscheck.engines.local.models.catalogue import Model
+from crosscheck.engines.local.models.settings import ModelSettings
+from crosscheck.errors import SettingsError
+
+GRAPH = "model.onnx"
+TOKENIZER = "tokenizer.json"
+# Part of the folder's name. Raise it when the conversion changes.
+GRAPH_VERSION = 1
+
+
+def fetch(model: Model) -> Path:
+    """The folder with the model's graph and tokenizer. It is whole, or it does not exist."""
+    root = ModelSettings.from_environment().models.expanduser()
+    folder = root / f"{model.name.split('/')[-1]}-{model.revision[:12]}-v{GRAPH_VERSION}"
+    if folder.is_dir():
+        return folder
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"):
+            if not folder.is_dir():
+                _install(model, folder)
+    except OSError as error:
+        raise SettingsError(
+            f"The model {model.name} could not be saved in {root}: {error.strerror or error}. "
+            "Set CROSSCHECK_MODELS to a folder that can be written and has 2 GB free."
+        ) from error
+    return folder
+
+
+def _install(model: Model, folder: Path) -> None:
+    from crosscheck.engines.local.models.encoder import convert
+
+    # Whatever an interrupted attempt left here is reused or overwritten.
+    work = Path(f"{folder}.partial")
+    print(f"Fetching {model.name}, once, into {folder.parent}", file=sys.stderr)
+    config, weights, tokenizer = (
+        _download(model, name, work) for name in ("config.json", "model.safetensors", TOKENIZER)
+    )
+    converted = work / "converted"
+    shutil.rmtree(converted, ignore_errors=True)
+    converted.mkdir()
+    convert(config, weights, converted / GRAPH)
+    shutil.copyfile(tokenizer, converted / TOKENIZER)
+    converted.rename(folder)
+    shutil.rmtree(work)
+
+
+def _download(model: Model, name: str, work: Path) -> Path:
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return Path(hf_hub_download(model.name, name, revision=model.revision, cache_dir=work))
+    except Exception as error:  # The client lets its transport's errors through, beside its own.
+        raise SettingsError(
+            f"The model {model.name} is not in {work.parent} and could not be downloaded "
+            f"({type(error).__name__}). With a network connection and 2 GB free, run "
+            "`python -m crosscheck.engines.local.models`; or run that on another machine, "
+            "copy its folder here and set CROSSCHECK_MODELS to the copy."
+        ) from error

@@ -1,0 +1,40 @@
+"""Which models the local engine uses."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    """On the Hugging Face Hub."""
+    revision: str
+    """A commit, so that every installation gives the same answers."""
+    licence: str
+    max_tokens: int
+    """Longer input is cut, which bounds the time and memory of a pass."""
+    outputs: int
+
+
+# Its outputs are in the order entailment, neutral, contradiction. Other models' orders differ.
+STANCE = Model(
+    name="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+    revision="6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    licence="MIT",
+    max_tokens=384,
+    outputs=3,
+)
+RELEVANCE = Model(
+    name="cross-encoder/ms-marco-MiniLM-L6-v2",
+    revision="233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    licence="Apache-2.0",
+    max_tokens=320,
+    outputs=1,
+)
+EMBEDDING = Model(
+    name="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    licence="Apache-2.0",
+    max_tokens=128,
+    outputs=384,
+)
+MODELS = (STANCE, RELEVANCE, EMBEDDING)
