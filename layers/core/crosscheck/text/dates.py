@@ -1,0 +1,99 @@
+"""Dates, years and times of day. "Tuesday" and "last year" are none: they fix no date."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from crosscheck.text.sentences import Span
+from crosscheck.text.tokens import Tokens
+from crosscheck.text.vocabulary import Vocabulary, vocabulary
+from crosscheck.text.words import fold, stopwords
+
+# Four digits in this range are a year unless they plainly count something.
+RECENT_YEARS = range(1900, 2101)
+
+_YEAR = r"(?:1\d{3}|20\d\d|2100)"
+_SHORT_END = re.compile(rf"[-–/](?:{_YEAR}|\d\d)(?![\w%]|[.,]\d)")
+
+
+def dates(text: str, language: str = "en") -> list[Span]:
+    """In reading order, with no overlap."""
+    spans = [found.span() for found in _pattern(language).finditer(text)]
+    spans += _bare_years(text, language)
+    kept: list[Span] = []
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if not kept or start >= kept[-1].end:
+            kept.append(Span(start, end, text[start:end]))
+    return kept
+
+
+def years(text: str, language: str = "en") -> set[int]:
+    """The years that a text names. "2019-20" names two, and "2000 people" none."""
+    named = set()
+    for date in dates(text, language):
+        named.update(map(int, re.findall(rf"(?<!\d){_YEAR}(?!\d)(?! [A-Z]{{2}})", date.text)))
+        if season := re.fullmatch(rf"({_YEAR})[-–/](\d\d)", date.text):
+            first = int(season[1])
+            named.add(first + (int(season[2]) - first) % 100)
+    return named
+
+
+def _bare_years(text: str, language: str) -> Iterator[tuple[int, int]]:
+    tokens, known = Tokens(text), vocabulary(language)
+    for at in range(len(tokens)):
+        token = tokens[at]
+        if re.fullmatch(_YEAR, token.text) and _is_year(tokens, at, known, language):
+            second = _SHORT_END.match(text, token.end)
+            yield token.start, second.end() if second else token.end
+
+
+def _is_year(tokens: Tokens, at: int, known: Vocabulary, language: str) -> bool:
+    before, after = tokens[at - 1], tokens[at + 1]
+    if tokens.joined(at) and before.text.isalpha():
+        return False
+    if known.currencies.before(tokens, at) and not before.text.islower():
+        return False
+    if tokens.joined(at + 1) and after.text.isalpha():
+        return False
+    cued = known.phrases["year_cues"].before(tokens, at)
+    recent = int(tokens[at].text) in RECENT_YEARS
+    measures = (known.magnitudes, known.currencies, known.units, known.phrases["counted"])
+    if any(phrases.starting(tokens, at + 1) for phrases in measures):
+        # "In 2019 people left" has a year, and "by 2000 votes" has none.
+        return bool(cued) and recent and not tokens[at].text.endswith("00") and after.text != "%"
+    if recent:
+        return not known.phrases["labels"].before(tokens, at) or bool(cued)
+    counts = after.text.isalpha() and after.key not in stopwords(language)
+    if tokens[at].text.endswith("0"):
+        return bool(cued) and not counts
+    return bool(cued) or not (counts or known.comparators.before(tokens, at))
+
+
+@cache
+def _pattern(language: str) -> re.Pattern[str]:
+    known = vocabulary(language)
+    full_month = _any_of(known.words["months"])
+    parts = {
+        "year": rf"{_YEAR}(?!\d)",
+        "day": r"(?:3[01]|[12]\d|0?[1-9])(?!\d)",
+        "hour": r"(?:2[0-4]|[01]?\d)",
+        "clock": r"(?:2[0-4]|[01]?\d):[0-5]\d(?::[0-5]\d)?",
+        "zone": _any_of(known.words["zones"]),
+        "weekday": _any_of(known.words["weekdays"]),
+        "full_month": full_month,
+        "month": rf"(?:{full_month}|{_any_of(known.words['short_months'])}\.?)",
+        "uncounted": rf"(?![.,:]\d|\s?%|\s{_any_of(known.words['counted'])})",
+    }
+    forms = "|".join(_spaced(form) for form in known.dates)
+    filled = re.sub(r"\{([a-z_]+)\}", lambda name: parts[name[1]], forms)
+    return re.compile(rf"(?<![\w$€£])(?<!\d[.,:])(?:{filled})(?!\w)", re.IGNORECASE)
+
+
+def _spaced(form: str) -> str:
+    """A blank is a little white space, but inside a look-behind just one character of it."""
+    return re.sub(r"\(\?<[=!][^)]*\)| ", lambda m: r"[^\S\n]{1,3}" if m[0] == " " else m[0], form)
+
+
+def _any_of(listed: Iterable[str]) -> str:
+    spellings = sorted({re.escape(form) for word in listed for form in (word, fold(word))})
+    return rf"(?:{'|'.join(spellings)})(?![^\W\d])" if spellings else "(?!)"

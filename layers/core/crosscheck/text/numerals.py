@@ -1,0 +1,109 @@
+"""The value of one number, in digits or in words, with its magnitude."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from crosscheck.text.tokens import Tokens
+from crosscheck.text.vocabulary import Vocabulary
+
+# Anything longer is an identifier.
+LONGEST_NUMERAL = 30
+# "Nine hundred and ninety-nine thousand nine hundred and ninety-nine" has nine parts.
+MOST_PARTS = 12
+
+_GROUPED = re.compile(r"[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}")
+_VULGAR = tuple("¼½¾⅓⅔")
+
+
+@dataclass(frozen=True)
+class Numeral:
+    value: float
+    precision: float
+    """What its last digit is worth: 100,000 in "1.2 million"."""
+    end: int
+    """The place of the next token."""
+    magnitude: float = 1.0
+    doubtful: bool = False
+    """Its separator could be read another way."""
+
+    def times(self, magnitude: float, end: int) -> "Numeral":
+        value, precision = self.value * magnitude, self.precision * magnitude
+        return Numeral(value, precision, end, self.magnitude * magnitude, self.doubtful)
+
+
+def read_numeral(tokens: Tokens, at: int, known: Vocabulary) -> Numeral | None:
+    """The number that starts at this token, if one does."""
+    if not tokens[at].is_numeral:
+        return _in_words(tokens, at, known)
+    numeral = _in_digits(tokens, at, known.decimal_mark)
+    return numeral and magnified(numeral, tokens, known)
+
+
+def magnified(numeral: Numeral, tokens: Tokens, known: Vocabulary) -> Numeral:
+    """With the magnitudes that follow it. There may be two, as in "mil millones"."""
+    for _ in range(2):
+        hyphen = tokens[numeral.end].text == "-" and tokens.joined(numeral.end)
+        if found := known.magnitudes.starting(tokens, numeral.end + hyphen):
+            numeral = numeral.times(*found)
+    return numeral
+
+
+def _in_digits(tokens: Tokens, at: int, decimal_mark: str) -> Numeral | None:
+    written = re.sub(r"[\s'’]", "", tokens[at].text)
+    if len(written) > LONGEST_NUMERAL:
+        return None
+    marks = re.findall("[.,]", written)
+    # Spanish "1,500" is 1.5 in Madrid and 1500 in Mexico City.
+    grouped = bool(_GROUPED.fullmatch(written))
+    doubtful = (
+        grouped and len(marks) == 1 and decimal_mark in (marks[0], "") and decimal_mark != "."
+    )
+    if not marks or (grouped and marks != [decimal_mark]):
+        whole, decimals = written, ""
+    else:
+        whole, _, decimals = written.rpartition(marks[-1])
+        if marks[-1] in whole:  # A version or an address: 1.2.3
+            return None
+    value = float(f"0{re.sub('[.,]', '', whole)}.{decimals}")
+    if tokens[at + 1].text in _VULGAR:
+        return Numeral(value + unicodedata.numeric(tokens[at + 1].text), 0.25, at + 2)
+    return Numeral(value, 10.0 ** -len(decimals), at + 1, doubtful=doubtful)
+
+
+def _in_words(tokens: Tokens, at: int, known: Vocabulary) -> Numeral | None:
+    if half := known.phrases["halves"].starting(tokens, at):
+        return magnified(Numeral(0.5, 0.1, half[1]), tokens, known)
+    first = known.numbers.starting(tokens, at)
+    if not first and known.phrases["ones"].starting(tokens, at):
+        first = 1.0, at + 1
+    if not first:
+        return None
+    # `group` is what the next magnitude multiplies, and `total` what is settled before it.
+    (group, end), total, precision, largest = first, 0.0, 1.0, 1.0
+    for _ in range(MOST_PARTS):
+        hyphen = tokens[end].text == "-" and tokens.joined(end)
+        if magnitude := known.magnitudes.starting(tokens, end + hyphen):
+            size, end = magnitude
+            if size > largest:
+                total, group = 0.0, total + group
+            group *= size
+            if size >= 1000:
+                total, group = total + group, 0.0
+            precision, largest = size, max(size, largest)
+            continue
+        part = known.numbers.starting(
+            tokens, known.phrases["number_links"].skip(tokens, end + hyphen)
+        )
+        if not part or not _completes(group or total, part[0]):
+            break
+        group, end, precision = group + part[0], part[1], 1.0
+    return Numeral(total + group, precision, end, precision)
+
+
+def _completes(so_far: float, part: float) -> bool:
+    """Do the two add up to one number, as "twenty" and "five" do, or "soixante" and "douze"?"""
+    for place in (1000, 100, 10):
+        if so_far % place == 0:
+            return so_far >= 20 and 0 < part < (20 if so_far % 100 in (60, 80) else place)
+    return False

@@ -1,0 +1,139 @@
+"""Comparing the quantities of a claim with those of its evidence.
+
+Between agreeing and differing lies a band of doubt, because a wrong "differ" refutes a true claim.
+"""
+
+import math
+from typing import Literal
+
+from crosscheck.text.dates import years
+from crosscheck.text.measures import Quantity, read_numbers
+
+__all__ = ["Comparison", "Quantity", "compare_quantities", "quantities", "same_value"]
+
+Comparison = Literal["agree", "differ", "absent"]
+
+# 3% may stand for 3.4%, but 1 billion does not confirm 1.4 billion.
+WIDEST_ROUNDING = 0.15
+# How far "about 500", or a round 500, reaches when it agrees, and when it is only in doubt.
+ABOUT, ABOUT_IN_DOUBT = 0.1, 0.25
+ROUND, ROUND_IN_DOUBT = 0.05, 0.1
+# A ton, a gallon or a month has several sizes, about this far apart.
+CONVERSION_IN_DOUBT = 0.2
+# Below this, two counts of different things are often equal by chance.
+TELLING_COUNT = 20
+
+
+def quantities(text: str, language: str = "en") -> list[Quantity]:
+    """In reading order. Dates, years and labels such as "Flight 17" are not quantities."""
+    return [number for number in read_numbers(text, language) if not number.label]
+
+
+def compare_quantities(claim: str, evidence: str, language: str = "en") -> Comparison:
+    """`agree` if the evidence matches every quantity of the claim, `differ` if it gives only
+    other values for one of them, and otherwise `absent`."""
+    claimed, given = _distinct(claim, language), _distinct(evidence, language)
+    unmatched = [one for one in claimed if not any(_confirms(other, one) for other in given)]
+    if claimed and not unmatched:
+        return "agree"
+    named = years(claim, language), years(evidence, language)
+    if all(named) and not named[0] <= named[1]:
+        return "absent"  # Another year has other figures.
+    spare = [other for other in given if not any(_confirms(other, one) for one in claimed)]
+    return "differ" if any(_is_contradicted(one, given, spare) for one in unmatched) else "absent"
+
+
+def same_value(stated: Quantity, source: Quantity) -> bool:
+    """Is the stated value the source's, rounded or not? Units and comparators are not checked."""
+    ends = (stated.value, source.value), (stated.upper, source.upper)
+    return all(abs(one - other) <= _rounding(stated, source, one, other) for one, other in ends)
+
+
+def _distinct(text: str, language: str) -> list[Quantity]:
+    found = quantities(text, language)
+    return list({(q.span.text, q.noun, q.per, q.comparator): q for q in found}.values())
+
+
+def _confirms(given: Quantity, claimed: Quantity) -> bool:
+    if given.unit != claimed.unit or (given.per and claimed.per and given.per != claimed.per):
+        return False
+    (low, high), (given_low, given_high) = _bounds(claimed), _bounds(given)
+    open_ends = math.isinf(low), math.isinf(high)
+    given_ends = math.isinf(given_low), math.isinf(given_high)
+    if same_value(claimed, given) and (
+        open_ends == given_ends or not any(given_ends) or not any(open_ends)
+    ):
+        nouns = {given.noun, claimed.noun}
+        if not any(open_ends) and given.comparator in ("more_than", "less_than"):
+            return _same_kind(given, claimed) and _zeros(claimed.value) > 1
+        if claimed.comparator not in ("more_than", "less_than") or any(given_ends):
+            return len(nouns - {""}) < 2 or claimed.value >= TELLING_COUNT
+    if given.value in (low, high) and claimed.comparator in ("more_than", "less_than"):
+        return False
+    return _same_kind(given, claimed) and low <= given_low and given_high <= high
+
+
+def _is_contradicted(claimed: Quantity, given: list[Quantity], spare: list[Quantity]) -> bool:
+    if claimed.doubtful or not any(_same_kind(other, claimed) for other in spare):
+        return False
+    # The same figure beside another noun, or with its unit left out, may be the claim's own.
+    return not any(
+        _may_be_equal(claimed, other)
+        if _same_kind(other, claimed)
+        else _same_figure(claimed, other)
+        for other in given
+    )
+
+
+def _same_kind(one: Quantity, other: Quantity) -> bool:
+    kind = one.unit, one.noun, one.per
+    return bool(one.unit or one.noun) and kind == (other.unit, other.noun, other.per)
+
+
+def _same_figure(one: Quantity, other: Quantity) -> bool:
+    return (one.unit == other.unit or not one.unit or not other.unit) and (
+        same_value(one, other) or math.isclose(one.value / one.scale, other.value / other.scale)
+    )
+
+
+def _may_be_equal(claimed: Quantity, given: Quantity) -> bool:
+    slack = max(_doubt(claimed), _doubt(given))
+    if claimed.scale != given.scale:
+        slack = max(slack, CONVERSION_IN_DOUBT * abs(claimed.value))
+    (low, high), (given_low, given_high) = _bounds(claimed), _bounds(given)
+    # "Fell by 3%" and "-3%" say the same.
+    mirrored = math.isclose(claimed.value, -given.value)
+    return given.doubtful or mirrored or (low - slack <= given_high and given_low <= high + slack)
+
+
+def _bounds(quantity: Quantity) -> tuple[float, float]:
+    low = -math.inf if quantity.comparator in ("less_than", "at_most") else quantity.value
+    high = math.inf if quantity.comparator in ("more_than", "at_least") else quantity.upper
+    return low, high
+
+
+def _rounding(stated: Quantity, source: Quantity, value: float, other: float) -> float:
+    size = max(abs(value), abs(other))
+    slack = min(max(stated.precision, source.precision) / 2, WIDEST_ROUNDING * size)
+    if abs(written := value / stated.scale) >= 100:
+        slack = max(slack, min(_zeros(written) * stated.scale / 2, ROUND * size))
+    return max(slack, ABOUT * size) if stated.comparator == "about" else slack
+
+
+def _doubt(quantity: Quantity) -> float:
+    size = abs(quantity.upper)
+    if quantity.comparator == "about":
+        return max(quantity.precision / 2, ABOUT_IN_DOUBT * size)
+    zeros = _zeros(quantity.upper / quantity.scale) * quantity.scale
+    # A figure is cut off as often as it is rounded: 1.29 million becomes "1.2 million".
+    exact = not quantity.unit and quantity.precision == 1
+    last_digit = quantity.precision * (0.5 if exact else 0.99)
+    return max(last_digit, min(zeros / 2, ROUND_IN_DOUBT * size))
+
+
+def _zeros(value: float) -> float:
+    """What the last digit that is not a zero is worth: 100 in 1,200. Nothing in a fraction."""
+    if abs(value - round(value)) > 1e-6 or not round(value):
+        return 0.0
+    digits = str(round(value))
+    return float(10 ** (len(digits) - len(digits.rstrip("0"))))

@@ -1,0 +1,71 @@
+"""Quotations, by the marks of each language."""
+
+import re
+from collections.abc import Iterator
+
+from crosscheck.text.sentences import Span
+
+# Each opening mark, and the marks that close it.
+_CLOSERS = {
+    '"': ('"', "”", "''"),
+    "“": ("”", '"', "“"),
+    "”": ("”",),
+    "„": ("“", "”", '"'),
+    "«": ("»",),
+    "»": ("«", "»"),
+    "‹": ("›",),
+    "‚": ("‘", "’"),
+    "‘": ("’", "'"),
+    "'": ("'", "’"),
+    "``": ("''", '"'),
+    "「": ("」",),
+    "『": ("』",),
+}
+_SINGLE = ("'", "‘", "’", "‚")
+_MARK = re.compile("``|''|[\"“”„«»‹›‚‘’'「」『』]")
+_ELISION = re.compile(r"(?:\d\ds?|n|em|til|tis|cause)\b")
+
+
+def quotations(text: str) -> list[Span]:
+    """The outermost quotations, marks included. One that runs on gives a span per paragraph."""
+    lines = [line for line in re.finditer(r"[^\n]+", text) if line[0].strip()]
+    spans = []
+    for number, line in enumerate(lines, start=1):
+        following = lines[number][0].lstrip() if number < len(lines) else ""
+        for start, end in _in_paragraph(line[0], following):
+            if any(map(str.isalnum, quoted := line[0][start:end])):
+                spans.append(Span(line.start() + start, line.start() + end, quoted))
+    return spans
+
+
+def _in_paragraph(line: str, following: str) -> Iterator[tuple[int, int]]:
+    opened: re.Match[str] | None = None
+    for mark in _MARK.finditer(line):
+        if opened and mark[0] in _CLOSERS[opened[0]] and _closes(mark):
+            yield opened.start(), mark.end()
+            opened = None
+        elif not opened and mark[0] in _CLOSERS and _opens(mark):
+            opened = mark
+    if opened and following.startswith(opened[0]):
+        yield opened.start(), len(line.rstrip())
+
+
+def _opens(mark: re.Match[str]) -> bool:
+    before, after = _neighbours(mark)
+    if mark[0] in ("«", "‹", "„", "``", "「", "『", "“"):
+        return True
+    if mark[0] in _SINGLE and _ELISION.match(mark.string, mark.end()):
+        return False
+    return not before.isalnum() and not after.isspace()
+
+
+def _closes(mark: re.Match[str]) -> bool:
+    before, after = _neighbours(mark)
+    if mark[0] in _SINGLE:
+        return not before.isspace() and not after.isalnum()
+    return mark[0] not in ('"', "“") or not (before.isspace() and after.isalnum())
+
+
+def _neighbours(mark: re.Match[str]) -> tuple[str, str]:
+    line = mark.string
+    return line[mark.start() - 1] if mark.start() else " ", line[mark.end() : mark.end() + 1] or " "

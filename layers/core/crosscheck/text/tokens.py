@@ -1,0 +1,86 @@
+"""A text as numerals, words and signs, and the phrases that can be looked up among them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from crosscheck.text.words import fold
+
+T = TypeVar("T")
+
+_TOKEN = re.compile(
+    r"\d{1,3}(?:[ \u00a0\u202f\u2009'’]\d{3}(?!\d)){1,5}(?:[.,]\d+)?"  # 1 200 000
+    r"|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+|[^\W\d_]+|\S|\n"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    start: int
+    end: int
+    text: str
+    key: str
+    """Folded, for looking up."""
+
+    @property
+    def is_numeral(self) -> bool:
+        return self.text[-1:].isdecimal()
+
+
+_NOTHING = Token(-1, -1, "", "")
+
+
+class Tokens:
+    """Past either end stands an empty token, so that a rule can look around without checking."""
+
+    def __init__(self, text: str) -> None:
+        self._all = [
+            Token(*found.span(), found[0], fold(found[0]).replace("’", "'"))
+            for found in _TOKEN.finditer(text)
+        ]
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def __getitem__(self, at: int) -> Token:
+        return self._all[at] if 0 <= at < len(self._all) else _NOTHING
+
+    def joined(self, at: int) -> bool:
+        """Does this token touch the one before it?"""
+        return self[at].start == self[at - 1].end >= 0
+
+
+class Phrases(Generic[T]):
+    """Phrases and what they mean. The longest one wins."""
+
+    def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
+        self._meanings = {_keys(phrase): meaning for phrase, meaning in entries}
+        self._longest = max(map(len, self._meanings), default=0)
+        self._words = {key for keys in self._meanings for key in keys}
+
+    def starting(self, tokens: Tokens, at: int) -> tuple[T, int] | None:
+        """The meaning of the phrase that starts at a token, and the place after that phrase."""
+        if tokens[at].key in self._words:
+            for end in range(at + self._longest, at, -1):
+                if (keys := tuple(tokens[i].key for i in range(at, end))) in self._meanings:
+                    return self._meanings[keys], end
+        return None
+
+    def before(self, tokens: Tokens, at: int) -> tuple[T, int] | None:
+        """The meaning of the phrase that ends just before a token, and where that phrase starts."""
+        if tokens[at - 1].key in self._words:
+            for start in range(at - self._longest, at):
+                if (keys := tuple(tokens[i].key for i in range(start, at))) in self._meanings:
+                    return self._meanings[keys], start
+        return None
+
+    def skip(self, tokens: Tokens, at: int) -> int:
+        """The place after the phrase that starts here, or the same place if none does."""
+        found = self.starting(tokens, at)
+        return found[1] if found else at
+
+
+def _keys(phrase: str) -> tuple[str, ...]:
+    tokens = Tokens(phrase)
+    return tuple(tokens[at].key for at in range(len(tokens)))

@@ -1,0 +1,93 @@
+"""Each language's words for dates, numbers and units, read from `vocabularies/`."""
+
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal, TypeVar, cast
+
+from crosscheck.text.tokens import Phrases
+from crosscheck.text.words import STEMMED_LANGUAGES
+
+T = TypeVar("T")
+Comparator = Literal["exactly", "about", "more_than", "at_least", "less_than", "at_most"]
+
+
+@dataclass(frozen=True)
+class Unit:
+    base: str
+    size: float = 1.0
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    decimal_mark: str
+    """Empty for a language with no file of its own."""
+    dates: tuple[str, ...]
+    words: dict[str, tuple[str, ...]]
+    """The lists of the file's `[words]`, as written."""
+    phrases: dict[str, Phrases[str]]
+    """The same lists, for looking up."""
+    numbers: Phrases[float]
+    magnitudes: Phrases[float]
+    fractions: Phrases[float]
+    comparators: Phrases[Comparator]
+    trailing_comparators: Phrases[Comparator]
+    currencies: Phrases[Unit]
+    units: Phrases[Unit]
+
+
+def vocabulary(language: str) -> Vocabulary:
+    """A language with no file still has digits, signs and the abbreviations of units."""
+    return _load(language if language in STEMMED_LANGUAGES else "any")
+
+
+@cache
+def _load(language: str) -> Vocabulary:
+    sources = [_file(name) for name in dict.fromkeys((language, "any"))]
+
+    def entries(table: str) -> list[tuple[str, str]]:
+        return [
+            (entry.strip(), key)
+            for source in reversed(sources)
+            for key, listed in source.get(table, {}).items()
+            for entry in listed.split(",")
+            if entry
+        ]
+
+    def phrases(table: str, meaning: Callable[[str], T]) -> Phrases[T]:
+        return Phrases((entry, meaning(key)) for entry, key in entries(table))
+
+    listed = entries("words")
+    words = {
+        name: tuple(entry for entry, key in listed if key == name) for name in _file("any")["words"]
+    }
+    return Vocabulary(
+        decimal_mark=sources[0].get("decimal_mark", ""),
+        dates=tuple(pattern for source in sources for pattern in source["dates"]),
+        words=words,
+        phrases={name: Phrases((word, word) for word in words[name]) for name in words},
+        numbers=phrases("numbers", float),
+        magnitudes=phrases("magnitudes", float),
+        fractions=phrases("fractions", float),
+        comparators=phrases("comparators", _comparator),
+        trailing_comparators=phrases("trailing_comparators", _comparator),
+        currencies=phrases("currencies", Unit),
+        units=phrases("units", _unit),
+    )
+
+
+@cache
+def _file(name: str) -> dict[str, Any]:
+    path = files(__package__).joinpath("vocabularies", f"{name}.toml")
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def _comparator(key: str) -> Comparator:
+    return cast(Comparator, key)
+
+
+def _unit(key: str) -> Unit:
+    size, base = key.split(maxsplit=1)
+    return Unit(base, float(size))
