@@ -1,0 +1,1 @@
+"""HTML: the reports that stand alone, and the web page that shows the same templates."""

@@ -1,0 +1,88 @@
+"""Renders the templates. Every value is escaped, and only http(s) addresses become links."""
+
+import base64
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from crosscheck.aggregate.report import Report
+from crosscheck.fusion.report import FusionReport
+from crosscheck.page.marks import mark_article
+
+
+def render_report(report: Report, trace_lines: Iterable[str] = ()) -> str:
+    """One page that needs no other file, and runs no script."""
+    title = report.article.title if report.article else ""
+    return _standalone("report.html", title or "Report", report=report, trace_lines=trace_lines)
+
+
+def render_fusion(report: FusionReport) -> str:
+    """One printable page of the pairs to review and the merged checklist."""
+    title = f"{report.doc1.name} and {report.doc2.name}"
+    return _standalone("fusion.html", title, report=report, reviewing=False)
+
+
+def render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+def asset(name: str) -> str:
+    return files(__package__).joinpath("assets", name).read_text(encoding="utf-8")
+
+
+def _standalone(body: str, title: str, **values: object) -> str:
+    style = asset("report.css")
+    digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
+    return render("standalone.html", body=body, title=title, style=style, digest=digest, **values)
+
+
+def _steps_by_claim(lines: Iterable[str]) -> dict[str | None, list[Any]]:
+    """Events of the run as a whole are under None."""
+    steps = defaultdict(list)
+    for step in map(json.loads, lines):
+        steps[step["fields"].get("claim_id")].append(step)
+    return steps
+
+
+def _grouped(records: Iterable[Any], field: str) -> dict[Any, list[Any]]:
+    """Unlike Jinja's `groupby`, this keeps the order of first appearance."""
+    groups = defaultdict(list)
+    for record in records:
+        groups[getattr(record, field)].append(record)
+    return groups
+
+
+def _moment(milliseconds: int) -> str:
+    return f"{datetime.fromtimestamp(milliseconds / 1000, UTC):%d %b %Y, %H:%M} UTC".lstrip("0")
+
+
+def _counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("crosscheck.page"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(mark_article=mark_article, steps_by_claim=_steps_by_claim)
+    environment.filters.update(
+        grouped=_grouped,
+        moment=_moment,
+        counted=_counted,
+        words=lambda code: code.replace("_", " "),
+    )
+    environment.tests["web_address"] = lambda url: url.lower().startswith(("http://", "https://"))
+    return environment

@@ -1,0 +1,58 @@
+"""Small made-up reports, for tests of what shows or serves a report."""
+
+from crosscheck.aggregate.findings import ClaimResult, Evidence, Metric, Rgba
+from crosscheck.aggregate.report import Report
+from crosscheck.analysis.contract import CanonicalAnalysis
+from crosscheck.article.model import Article
+from crosscheck.runs.budget import Usage
+
+TEXT = "The bridge opened in 2019. It cost 40 million euros.\nCritics call it a disaster."
+KNOWN = Metric(status="OK", value=0.8)
+UNKNOWN = Metric(status="INSUFFICIENT_EVIDENCE")
+
+
+def make_analysis(**fields):
+    defaults = {
+        "schemaVersion": "canonical-analysis-v1",
+        "url": "https://news.example/bridge",
+        "urlHash": "0123456789abcdef",
+        "timestamp": 0,
+        "summary": "A bridge opened.",
+        "bias_claim_quote": ("a disaster",),
+        "justify_bias_claim": ("It judges the bridge.",),
+        "biases": ("Loaded word",),
+        "counterpoints": ("No harm is named.",),
+        "sentimentScore": -0.2,
+    }
+    return CanonicalAnalysis(**defaults | fields)
+
+
+def make_evidence(**fields):
+    defaults = {
+        "source_id": "s1",
+        "url": "https://records.example/bridge",
+        "quote": "The bridge has been open since 2019.",
+        "stance": "support",
+        "cluster_id": "k1",
+    }
+    return Evidence(**defaults | fields)
+
+
+def make_claim(claim_id="c1", verdict="supported", start=0, end=26, **fields):
+    defaults = {"text": "The bridge opened in 2019.", "explanation": "One source says so."}
+    metrics = {"G": KNOWN, "B": KNOWN, "A": UNKNOWN}
+    place = {"start": start, "end": end}
+    return ClaimResult(claim_id=claim_id, verdict=verdict, **defaults | metrics | place | fields)
+
+
+def make_report(**fields):
+    defaults = {
+        "run_id": "r1",
+        "status": "complete",
+        "analysis": make_analysis(),
+        "article": Article(url="https://news.example/bridge", title="The bridge", text=TEXT),
+        "claims": (make_claim(evidence=(make_evidence(),)),),
+        "rgba": Rgba(R=KNOWN, G=KNOWN, B=KNOWN, A=UNKNOWN),
+        "usage": Usage(model_calls=3, search_calls=2),
+    }
+    return Report(**defaults | fields)
