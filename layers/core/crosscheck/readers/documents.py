@@ -7,16 +7,16 @@ from pathlib import Path
 
 from crosscheck.errors import InputError, LimitError
 from crosscheck.readers.files import decode, read_bytes
-from crosscheck.readers.html import extract_page
+from crosscheck.readers.html import Page, extract_page
 from crosscheck.readers.markdown import markdown_text
 from crosscheck.readers.pdf import read_pages, scan_error
 
 # An archive of a newsroom's pages, or a long official report, stays well inside these.
 MAX_FILES = 200_000
-MAX_FILE_BYTES = 100 * 2**20
+MAX_FILE_BYTES = 100_000_000
 MAX_PDF_PAGES = 2_000
 # JSON Lines is streamed, so its limits are per line and on the count of lines.
-MAX_LINE_BYTES = 20 * 2**20
+MAX_LINE_BYTES = 20_000_000
 MAX_LINES = 2_000_000
 
 HTML = (".html", ".htm", ".xhtml")
@@ -66,21 +66,15 @@ def _whole_file(file: Path) -> Document:
     data = read_bytes(file, MAX_FILE_BYTES)
     suffix = file.suffix.lower()
     if suffix == ".pdf":
-        title, text = "", _pdf_text(str(file), data)
+        page = Page("", _pdf_text(str(file), data))
+    elif suffix in HTML:
+        page = extract_page(data)
+    elif suffix in MARKDOWN:
+        page = markdown_text(decode(data, str(file)))
     else:
-        try:
-            title, text = _titled_text(suffix, data)
-        except InputError as error:
-            raise type(error)(f"{file}: {error}") from error
+        page = Page("", decode(data, str(file)))
     uri = file.resolve().as_uri()
-    return Document(id=uri, url=uri, title=title or _as_text(file.stem), text=text)
-
-
-def _titled_text(suffix: str, data: bytes) -> tuple[str, str]:
-    if suffix not in HTML + MARKDOWN:
-        return "", decode(data)
-    page = extract_page(data) if suffix in HTML else markdown_text(decode(data))
-    return page.title or "", page.text
+    return Document(id=uri, url=uri, title=page.title or _as_text(file.stem), text=page.text)
 
 
 def _pdf_text(name: str, data: bytes) -> str:
