@@ -1,0 +1,121 @@
+"""Writing a row of the bias table from a sentence and its loaded words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from crosscheck.engines.local.reading.devices import LoadedWord
+from crosscheck.engines.local.reading.layout import MASK, Sentence
+from crosscheck.engines.local.reading.phrases import cues, lexicon
+from crosscheck.engines.local.reading.speakers import is_attributed
+from crosscheck.text.sentences import Span
+from crosscheck.text.words import fold, stopwords
+
+# A longer sentence is cut to the clauses around its strongest word, to fit a table's cell.
+LONGEST_QUOTE = 280
+# The words on each side of a loaded word that show what it is said of.
+PHRASE_REACH = 6
+# An explanation that lists more words than this stops being read.
+MOST_WORDS_NAMED = 3
+
+_CLAUSE_END = re.compile(r"[,;:.!?][”\"’]? | [—–] |—| -- ")
+_PHRASE_END = re.compile(r"[,;:](?!\d)|[!?“”\"()—–…]|--|\.(?=\W*$)|(?<=[a-z]{4})\.|(?<!\w)[‘']")
+
+
+@dataclass(frozen=True)
+class Row:
+    quote: str
+    explanation: str
+    bias: str
+    counterpoint: str
+
+
+def write_row(sentence: Sentence, found: Sequence[LoadedWord], speaker: str | None) -> Row:
+    """`found` comes strongest first. The row is about the first, and its fellows in one voice."""
+    word = found[0]
+    start, end = _excerpt(sentence.text, word.span)
+    voice = _voice(sentence, word, speaker)
+    fellows = [
+        other
+        for other in found
+        if start <= other.span.start < end and _voice(sentence, other, speaker) == voice
+    ]
+    before, after = _neighbours(sentence.text, word.span, start, end)
+    fields = {"word": word.span.text, "phrase": before + word.span.text + after}
+    if word.neutral is None or not (before or after):
+        counterpoint = word.device.unshown.format(**fields)
+    else:
+        template = _wording("reworded" if word.neutral else "left_out")
+        counterpoint = template.format(**fields, plain=_reworded(before, word.neutral, after))
+    return Row(
+        quote=sentence.text[start:end],
+        explanation=_explanation(voice, fellows[:MOST_WORDS_NAMED]),
+        bias=word.device.motion.format(**fields),
+        counterpoint=counterpoint,
+    )
+
+
+def _voice(sentence: Sentence, word: LoadedWord, speaker: str | None) -> str:
+    if sentence.narration[word.span.start] == MASK:
+        return _wording("quoted_by_name" if speaker else "quoted").format(speaker=speaker)
+    verbs = cues("speech").find(sentence.narration)
+    reported = any(verb.end < word.span.start for verb in verbs) or (
+        is_attributed(sentence.narration[-60:]) and MASK not in sentence.narration
+    )
+    return _wording("paraphrase" if reported and not word.device.reporter_only else "reporter")
+
+
+def _explanation(voice: str, found: Sequence[LoadedWord]) -> str:
+    parts = []
+    for device in list(dict.fromkeys(word.device for word in found))[:2]:
+        named = dict.fromkeys(f"“{word.span.text}”" for word in found if word.device == device)
+        parts.append(f"{' and '.join(named)}, {device.explanation}")
+    return f"{voice} uses {'; and '.join(parts)}."
+
+
+def _excerpt(text: str, word: Span) -> tuple[int, int]:
+    """The longest run of whole clauses around the word that fits."""
+    if len(text) <= LONGEST_QUOTE:
+        return 0, len(text)
+    for breaks in (_CLAUSE_END, re.compile(" ")):
+        cuts = [0, *(found.end() for found in breaks.finditer(text)), len(text)]
+        runs = [
+            (start, end)
+            for start in cuts
+            for end in cuts
+            if start <= word.start and word.end <= end <= start + LONGEST_QUOTE
+        ]
+        if runs:
+            start, end = max(runs, key=lambda run: run[1] - run[0])
+            return start, start + len(text[start:end].rstrip(" ,;:—–-"))
+    return word.start, word.end
+
+
+def _neighbours(text: str, word: Span, start: int, end: int) -> tuple[str, str]:
+    """The words before and after it in its own clause."""
+    before = _within_clause(_PHRASE_END.split(text[start : word.start])[-1].split(" ")[::-1])
+    after = _within_clause(_PHRASE_END.split(text[word.end : end])[0].split(" "))
+    while after and (not after[-1] or fold(after[-1]) in stopwords("en")):
+        after.pop()
+    return " ".join(before[::-1]).lstrip(), " ".join(after)
+
+
+def _within_clause(outward: Sequence[str]) -> list[str]:
+    taken: list[str] = []
+    for word in outward:
+        if word in cues("clause_breaks"):
+            break
+        if len(taken) > PHRASE_REACH and not (word.istitle() and taken[-1].istitle()):
+            break
+        taken.append(word)
+    return taken
+
+
+def _reworded(before: str, neutral: str, after: str) -> str:
+    rest = (neutral + after).strip()
+    article = "n" if rest[:1].lower() in tuple("aeiou") else ""
+    return (re.sub(r"\b([Aa])n? $", rf"\g<1>{article} ", before) + rest).strip()
+
+
+def _wording(name: str) -> str:
+    return str(lexicon("rows")[name])
