@@ -1,0 +1,1 @@
+"""Adapters for AWS: clients, settings, starting runs, metrics and uploads."""

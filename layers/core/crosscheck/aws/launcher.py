@@ -1,0 +1,37 @@
+"""Starts the state machine for a run that has been opened."""
+
+import json
+from contextlib import suppress
+
+from crosscheck.aws.clients import client, translated
+from crosscheck.aws.settings import AwsSettings
+from crosscheck.coverage.batches import Plan
+from crosscheck.errors import BusyError, CrosscheckError, SettingsError
+from crosscheck.ports.store import Store
+from crosscheck.runs.folder import run_folder
+from crosscheck.runs.ledger import end_run, load_ending
+from crosscheck.runs.model import Failure, Run
+
+
+def start_execution(run: Run, store: Store) -> None:
+    """Starting a run twice is harmless. One that cannot start is ended as failed, and raises."""
+    if load_ending(store, run.run_id):
+        return
+    try:
+        _start(run, store)
+    except CrosscheckError as error:
+        end_run(store, run.run_id, "failed", error=Failure.of(error))
+        raise
+
+
+def _start(run: Run, store: Store) -> None:
+    arn = AwsSettings.from_environment().state_machine_arn
+    if arn is None:
+        raise SettingsError("CROSSCHECK_STATE_MACHINE_ARN is not set.")
+    state: dict[str, object] = {"run_id": run.run_id, "kind": run.kind}
+    if run.kind == "verify":
+        state["plan"] = run_folder(store, run.run_id).require("plan", Plan).model_dump()
+    with translated(BusyError, "Step Functions did not start the run"):
+        states = client("stepfunctions")
+        with suppress(states.exceptions.ExecutionAlreadyExists):
+            states.start_execution(stateMachineArn=arn, name=run.run_id, input=json.dumps(state))

@@ -1,0 +1,46 @@
+"""What a handler tells CloudWatch: trace lines, and metrics in the embedded format."""
+
+import json
+import sys
+from dataclasses import dataclass
+
+from aws_lambda_powertools.metrics import EphemeralMetrics, MetricUnit
+
+from crosscheck.aws.settings import AwsSettings
+from crosscheck.runs.budget import Usage
+from crosscheck.runs.model import EndStatus
+from crosscheck.trace.events import CallFailed, FallbackUsed
+
+NAMESPACE = "Crosscheck"
+_COUNTED = {CallFailed.event: "ModelCallsFailed", FallbackUsed.event: "Fallbacks"}
+
+
+@dataclass(frozen=True)
+class Telemetry:
+    settings: AwsSettings
+
+    def trace(self, line: str) -> None:
+        self._write(line)
+        if metric := _COUNTED.get(json.loads(line)["event"]):
+            self._count(**{metric: 1})
+
+    def run_ended(self, status: EndStatus, usage: Usage) -> None:
+        self._count(
+            Runs=1,
+            RunsFailed=int(status == "failed"),
+            CostUsd=usage.cost_usd,
+            UnpricedCalls=usage.unpriced_calls,
+        )
+
+    def _count(self, **values: float) -> None:
+        metrics = EphemeralMetrics(namespace=NAMESPACE, service=self.settings.stack_name)
+        for name, value in values.items():
+            metrics.add_metric(name, MetricUnit.NoUnit, value)
+        self._write(json.dumps(metrics.serialize_metric_set()))
+
+    def _write(self, line: str) -> None:
+        """On the local stack, stdout is the user's terminal, and the store has the trace."""
+        if self.settings.emulator_url is None:
+            # One write, so that the lines of two threads cannot mix.
+            sys.stdout.write(f"{line}\n")
+            sys.stdout.flush()

@@ -1,0 +1,1 @@
+"""The Lambda handlers. Each parses its event, calls one stage and returns."""

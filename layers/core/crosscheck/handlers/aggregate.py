@@ -1,0 +1,35 @@
+"""Ends a run: with its report, or as failed when the state machine caught an error."""
+
+from crosscheck.aggregate.stage import aggregate_run, fail_run
+from crosscheck.aws.caught import Caught
+from crosscheck.aws.environment import current_store
+from crosscheck.aws.tasks import Task, count_ending, services_for, stage_services
+from crosscheck.errors import SettingsError
+from crosscheck.runs.ledger import end_run, run_state
+
+
+class _EndTask(Task):
+    caught: Caught | None = None
+
+
+def handler(event: object, _context: object) -> dict[str, object]:
+    task = _EndTask.model_validate(event)
+    if task.caught:
+        _fail(task, task.caught)
+    else:
+        with stage_services(task) as services:
+            aggregate_run(services)
+    count_ending(task)
+    return {"run_id": task.run_id}
+
+
+def _fail(task: Task, caught: Caught) -> None:
+    store = current_store()
+    # An overdue run has already been reported as timed out, and keeps that cause.
+    failure = run_state(store, task.run_id).error or caught.failure()
+    try:
+        with services_for(task) as services:
+            fail_run(services, failure)
+    except SettingsError:
+        # The setting that failed the run must not also keep it from ending.
+        end_run(store, task.run_id, "failed", error=failure)

@@ -1,0 +1,1 @@
+"""The deployed system, run on one machine."""
