@@ -1,14 +1,14 @@
 """Claims by rule: a sentence or clause each, reworded to stand alone, citing its anchors."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from crosscheck.article.model import Article
 from crosscheck.coverage.model import Anchor, ClaimDraft, Extraction, Skip, SkipReason
 from crosscheck.engines.local.reading.checkable import is_checkable, is_question
-from crosscheck.engines.local.reading.layout import Sentence, mask_quotations, read_sentences
+from crosscheck.engines.local.reading.layout import read_sentences
+from crosscheck.engines.local.reading.passages import Passage, find_passages
 from crosscheck.engines.local.reading.phrases import cues
 from crosscheck.engines.local.reading.references import References, points_back, resolve
 from crosscheck.engines.local.reading.speakers import People
@@ -18,18 +18,14 @@ from crosscheck.text.words import content_words, fold, words
 
 # With fewer content words and no anchor, a sentence says too little to search for.
 FEWEST_CONTENT_WORDS = 3
+# A sentence whose pronoun stays unresolved must say this much to be worth a search.
+FEWEST_WITH_PRONOUN = 5
 # More terms than this only blur a query.
 MOST_SEARCH_TERMS = 10
-# The rows of a table or list share a claim up to this length, since a row alone means little.
-LONGEST_TABLE = 400
+# The same in characters, for scripts that put no spaces between words.
+SHORTEST_UNSPACED = 8
 
 _LINK = re.compile(r"https?://\S+|pic\.twitter\.com/\S+")
-
-
-@dataclass(frozen=True)
-class _Passage:
-    sentence: Sentence
-    anchors: tuple[Anchor, ...]
 
 
 def extract_claims(article: Article, anchors: Sequence[Anchor]) -> Extraction:
@@ -50,7 +46,7 @@ def _extract(article: Article, anchors: Sequence[Anchor], anchored_only: bool) -
     people = People(sentences if english else ())
     if english:
         sentences = [clause for sentence in sentences for clause in clauses(sentence)]
-    passages = list(_passages(article.text, sentences, anchors))
+    passages = list(find_passages(article.text, sentences, anchors))
     read = [passage.sentence for passage in passages]
     resolved = resolve(read, people) if english else [References()] * len(read)
 
@@ -73,65 +69,40 @@ def _extract(article: Article, anchors: Sequence[Anchor], anchored_only: bool) -
     return Extraction(claims=tuple(claims.values()), skips=tuple(skips))
 
 
-def _passages(
-    text: str, sentences: Sequence[Sentence], anchors: Sequence[Anchor]
-) -> Iterator[_Passage]:
-    """Sentences, joined where an anchor runs across them. An anchor in a dateline is in none."""
-    anchors = sorted(anchors, key=lambda anchor: anchor.start)
-    starts = [anchor.start for anchor in anchors]
-    at = taken = 0
-    while at < len(sentences):
-        first = sentences[at]
-        start, end, held, parts = first.start, first.end, [], 0
-        while at < len(sentences) and (
-            not parts or sentences[at].start < end or _same_table(first, sentences[at])
-        ):
-            end = max(end, sentences[at].end)
-            while taken < bisect_left(starts, end):
-                anchor = anchors[taken]
-                if anchor.end > first.start:
-                    held.append(anchor)
-                    start, end = min(start, anchor.start), max(end, anchor.end)
-                taken += 1
-            at, parts = at + 1, parts + 1
-        if (start, end) != (first.start, first.end):
-            whole = text[start:end]
-            first = Sentence(start, end, whole, first.line, first.kind, mask_quotations(whole))
-        yield _Passage(first, tuple(held))
-
-
-def _same_table(first: Sentence, row: Sentence) -> bool:
-    both = first.kind == row.kind == "fragment"
-    return both and row.end - first.start <= LONGEST_TABLE and any(map(str.isdigit, row.text))
-
-
-def _why_no_claim(passage: _Passage, references: References, language: str) -> SkipReason | None:
+def _why_no_claim(passage: Passage, references: References, language: str) -> SkipReason | None:
     sentence = passage.sentence
     if sentence.kind == "navigation" or sentence.kind == "boilerplate":
         return sentence.kind
-    text = _LINK.sub("", sentence.text)
     if passage.anchors:
-        rest = text
-        for anchor in passage.anchors[:FEWEST_CONTENT_WORDS]:
-            rest = rest.replace(anchor.text, "") if anchor.kind != "quote" else rest
-        return None if words(rest) else "not_a_fact"
+        return "not_a_fact" if _is_label(passage) else None
+    text = _LINK.sub("", sentence.text)
     if sentence.kind != "prose" or is_question(sentence):
-        return "not_a_fact"
-    if len(content_words(text, language)) < FEWEST_CONTENT_WORDS and len(text) < 12 + 20 * (
-        " " in text
-    ):
         return "not_a_fact"
     if language == "en" and cues("routine").find(text):
         return "boilerplate"
-    return None
+    loose = language == "en" and points_back(sentence.narration) and not references.antecedent
+    fewest = FEWEST_WITH_PRONOUN if loose else FEWEST_CONTENT_WORDS
+    unspaced = " " not in text and not text.isascii() and len(text) >= SHORTEST_UNSPACED
+    enough = unspaced or len(content_words(text, language)) >= fewest
+    return None if enough else "not_a_fact"
 
 
-def _claim(passage: _Passage, references: References, people: People, language: str) -> ClaimDraft:
+def _is_label(passage: Passage) -> bool:
+    """A date or number with nothing said of it, or a heading such as "Back in November"."""
+    sentence, anchor = passage.sentence, passage.anchors[0]
+    if len(passage.anchors) > 1 or anchor.kind == "quote":
+        return False
+    rest = words(_LINK.sub("", sentence.text.replace(anchor.text, " ")))
+    month = anchor.kind == "time" and anchor.text.isalpha() and ":" not in sentence.text
+    return not rest or (sentence.kind == "fragment" and month and len(rest) < FEWEST_CONTENT_WORDS)
+
+
+def _claim(passage: Passage, references: References, people: People, language: str) -> ClaimDraft:
     sentence, anchors = passage.sentence, passage.anchors
     text, checkable = sentence.text, not is_question(sentence)
     if language == "en":
         text = reword(sentence, references, people)
-        checkable = is_checkable(sentence, any(anchor.kind == "number" for anchor in anchors))
+        checkable = is_checkable(sentence, {anchor.kind for anchor in anchors})
     text = " ".join(_LINK.sub("", text).replace("\n", "; ").split())
     if any(anchor.kind != "quote" and anchor.text not in text for anchor in anchors):
         text = sentence.text

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from crosscheck.engines.local.reading.devices import LoadedWord, loaded_words
 from crosscheck.engines.local.reading.layout import MASK, Sentence

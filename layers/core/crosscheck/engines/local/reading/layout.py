@@ -7,7 +7,9 @@ from typing import Literal
 
 from crosscheck.article.model import Article
 from crosscheck.engines.local.reading.phrases import lexicon
+from crosscheck.text.quotations import quotations
 from crosscheck.text.sentences import Span, sentences
+from crosscheck.text.words import stopwords
 
 Furniture = Literal["navigation", "boilerplate"]
 Kind = Literal["prose", "caption", "fragment"] | Furniture
@@ -22,18 +24,18 @@ MASK = "¤"
 
 _PIECE = re.compile(rf"\S(?:.{{0,{LONGEST_SENTENCE - 2}}}\S(?!\S)|\S{{0,{LONGEST_SENTENCE - 1}}})")
 _ENDED = re.compile(r"""[.!?…。！？।؟]\s?["”’'»«“)\]」]{0,3}$""")
-# A quotation that is never closed runs to the end of its paragraph.
-_QUOTATION = re.compile(
-    r"""„[^“”"]*[“”"]?|«[^»]*»?|「[^」]*」?|(?:“|(?<!\w)")[^”"]*[”"]?"""
-    r"""|(?<![\w.,!?])[‘'](?=[^\W\d])(?:[^‘’'“"]|(?<=\w)['’](?=\w)){1,600}['’](?!\w)"""
-)
 _DATELINE = re.compile(
-    r"[A-ZÀ-Þ][A-ZÀ-Þ.'’ -]{2,30}(?:, ?[\w. ]{2,20}){0,2}(?: ?\([\w./ ]{2,25}\))? ?(?:[—–]|--| - ) ?"
-    r"|(?:[A-Z][\w., ]{2,30})?\((?:AP|AFP|Reuters|CNN|UPI|dpa|EFE)\) ?(?:[—–:]|--?)? ?"
+    r"(?:[A-ZÀ-Þ][A-ZÀ-Þ.'’ -]{2,30}(?:, [A-Z][A-Za-z. ]{1,20}(?:\d\d?)?){0,2}"
+    r"(?: ?\([\w./ ]{2,25}\))? ?(?:[—–]|--| - )"
+    r"|(?:[A-Z][\w., ]{2,30})?\((?:AP|AFP|Reuters|CNN|UPI|dpa|EFE)\) ?(?:[—–:]|--?)?)"
+    r" ?(?=[A-ZÀ-Þ“\"])"
 )
-_BULLET = re.compile(r"(?:[-*•·▪–>]|#{1,6}|\d{1,2}[.)])\s+")
+# Only a bracket marks a numbered item: "3. Oktober" is a date.
+_BULLET = re.compile(r"(?:[-*•·▪–>]|#{1,6}|\d{1,2}\))\s+")
+_FIGURES = re.compile(r" \d[\d.]{0,9}%? -?\d[\d.]{0,9}% ")
 _CLOCK = re.compile(r"\b[ap]\.m\.$")
 _AFTER_CLOCK = re.compile(r"[A-Z][a-z]+day\b|[A-Z]{1,2}[MS]?T\b|Eastern|Central|Pacific")
+_ASKED = re.compile(r"(?:[\w.-]+ ){1,3}(?:asked|said|shouted)(?:\.| (?:before|after|on|in|at) )")
 
 
 @dataclass(frozen=True)
@@ -55,48 +57,64 @@ class Sentence(Span):
 
 
 def read_sentences(article: Article) -> list[Sentence]:
+    masked = mask_quotations(article.text)
     found = []
-    for number, line in enumerate(re.finditer(r"[^\n]+", article.text)):
+    for number, line in enumerate(re.finditer(r"\S[^\n]*", article.text)):
         label = _BULLET.match(line[0]) or _DATELINE.match(line[0])
         skipped = label.end() if label else 0
-        body, offset = line[0][skipped:], line.start() + skipped
-        narration = mask_quotations(body)
-        line_kind = _line_kind(line[0].strip())
-        for start, end in _boundaries(body, article.language):
-            text, told = body[start:end], narration[start:end]
-            kind = _furniture("sentence", told) or line_kind
-            found.append(Sentence(offset + start, offset + end, text, number, kind, told))
+        body, offset = line[0][skipped:].rstrip(), line.start() + skipped
+        line_kind = _line_kind(body, article.language)
+        whole = [(0, len(body))] if line_kind == "fragment" else _boundaries(body, article.language)
+        for piece in (piece for bounds in whole for piece in _PIECE.finditer(body, *bounds)):
+            start, end = offset + piece.start(), offset + piece.end()
+            kind = _furniture("sentence", masked[start:end]) or line_kind
+            found.append(Sentence(start, end, piece[0], number, kind, masked[start:end]))
     return found
 
 
 def mask_quotations(text: str) -> str:
-    return _QUOTATION.sub(lambda quotation: MASK * len(quotation[0]), text)
+    parts, end = [], 0
+    for quotation in quotations(text):
+        parts += [text[end : quotation.start], MASK * len(quotation.text)]
+        end = quotation.end
+    return "".join(parts) + text[end:]
 
 
 def _boundaries(line: str, language: str) -> list[tuple[int, int]]:
     joined: list[tuple[int, int]] = []
     for span in sentences(line, language):
-        before = line[slice(*joined[-1])][-8:] if joined else ""
-        if before and (span.text[0].islower() or _follows_clock(before, span.text)):
+        if joined and _runs_on(line[max(joined[-1][1] - 8, 0) : joined[-1][1]], span.text):
             joined[-1] = (joined[-1][0], span.end)
         else:
             joined.append((span.start, span.end))
-    return [piece.span() for start, end in joined for piece in _PIECE.finditer(line, start, end)]
+    return joined
 
 
-def _follows_clock(before: str, text: str) -> bool:
-    """The splitter takes "5 p.m. Tuesday" for two sentences."""
-    return bool(_CLOCK.search(before) and _AFTER_CLOCK.match(text))
+def _runs_on(before: str, text: str) -> bool:
+    """The splitter takes `5 p.m. Tuesday` and `“Why?” Vell asked` for two sentences."""
+    if _CLOCK.search(before):
+        return bool(_AFTER_CLOCK.match(text))
+    if before.endswith(("?”", '?"', "!”", '!"')) and _ASKED.match(text):
+        return True
+    return text.split()[0].islower()
 
 
-def _line_kind(line: str) -> Kind:
+def _line_kind(line: str, language: str) -> Kind:
     if len(line) <= LONGEST_SENTENCE:
         if kind := _furniture("line", line):
             return kind
         if _patterns("line", "caption").search(line):
             return "caption"
     whole = _ENDED.search(line[-8:]) or len(line) > LONGEST_FRAGMENT
-    return "prose" if whole and line.count("|") < 2 else "fragment"
+    return "prose" if whole and not _is_row(line, language) else "fragment"
+
+
+def _is_row(line: str, language: str) -> bool:
+    """Cells between bars, or figures side by side with hardly a word of grammar."""
+    if line.count("|") >= 2:
+        return True
+    grammar = sum(word in stopwords(language) for word in line.split())
+    return grammar < 2 and bool(_FIGURES.search(line))
 
 
 def _furniture(unit: str, text: str) -> Furniture | None:

@@ -10,6 +10,7 @@ from crosscheck.engines.local.reading.speakers import (
     People,
     capitalised,
     is_attributed,
+    sexes,
     speaker,
     without_titles,
 )
@@ -41,16 +42,20 @@ def resolve(sentences: Sequence[Sentence], people: People) -> list[References]:
     person = None
     for at, sentence in enumerate(sentences):
         previous = sentences[at - 1] if at and sentences[at - 1].kind == "prose" else None
-        if previous is None:
-            person = None
         speaking = speaker(sentence.narration)
         pronoun = _pronoun(sentence, speaking)
         antecedent = None
-        if pronoun and pronoun.text.lower() in _PERSONAL_PRONOUNS:
-            antecedent = person if person and people.fits(person, pronoun.text) else None
+        if pronoun and previous and pronoun.text.lower() in _PERSONAL_PRONOUNS:
+            # After a quotation, a pronoun that does not speak may mean someone named inside it.
+            follows = pronoun == speaking or MASK not in previous.narration
+            agrees = sexes(previous.narration) <= sexes(pronoun.text)
+            if person and follows and agrees and people.fits(person, pronoun.text):
+                antecedent = person
         elif pronoun and previous and previous.line == sentence.line:
             antecedent = _thing(previous, sentence, pronoun, people)
         name = antecedent if speaking == pronoun else speaking and speaking.text
+        if len(cues("speech").find(sentence.narration)) > 1:
+            name = None  # In `Vell said that Orr called it “a lie”`, the quotation is not Vell's.
         if is_bare_quotation(sentence) and previous and _continues(previous, sentence):
             name = found[-1].speaker
         else:
@@ -80,6 +85,14 @@ def points_back(narration: str) -> bool:
     return bool(cues("pointers").opening(rest)) and not cues("no_pointers").opening(rest)
 
 
+def has_loose_pronoun(narration: str) -> bool:
+    """Does "he" or "she" come before anyone whom it could mean?"""
+    found = re.search(r"\b(?:he|she|his|her|him)\b", narration)
+    before = narration[: found.start()] if found else ""
+    named = any(run.start or " " in run.text or subject(narration) for run in capitalised(before))
+    return bool(found) and not (named or cues("titles").find(before) or cues("people").find(before))
+
+
 def subject(narration: str) -> str | None:
     """The few words before the first verb, if they are one plain noun phrase."""
     taken: list[str] = []
@@ -103,7 +116,7 @@ def _pronoun(sentence: Sentence, speaking: Span | None) -> Span | None:
         return Span(*found.span(), found[0])
     if speaking and speaking.text.lower() in _PERSONAL_PRONOUNS:
         # A name earlier in the same sentence is the likelier antecedent.
-        return speaking
+        return None if capitalised(sentence.narration[: speaking.start]) else speaking
     return None
 
 

@@ -3,23 +3,27 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from crosscheck.engines.local.reading.devices import LoadedWord
 from crosscheck.engines.local.reading.layout import MASK, Sentence
 from crosscheck.engines.local.reading.phrases import cues, lexicon
 from crosscheck.engines.local.reading.speakers import is_attributed
 from crosscheck.text.sentences import Span
-from crosscheck.text.words import fold, stopwords
+from crosscheck.text.words import fold, stopwords, words
 
 # A longer sentence is cut to the clauses around its strongest word, to fit a table's cell.
 LONGEST_QUOTE = 280
 # The words on each side of a loaded word that show what it is said of.
-PHRASE_REACH = 6
+PHRASE_REACH = 9
+# A phrase with fewer neighbours than this says nothing, and takes in the clauses beside it.
+FEWEST_NEIGHBOURS = 2
 # An explanation that lists more words than this stops being read.
 MOST_WORDS_NAMED = 3
 
 _CLAUSE_END = re.compile(r"[,;:.!?][”\"’]? | [—–] |—| -- ")
-_PHRASE_END = re.compile(r"[,;:](?!\d)|[!?“”\"()—–…]|--|\.(?=\W*$)|(?<=[a-z]{4})\.|(?<!\w)[‘']")
+_PHRASE_END = re.compile(r"[,;:](?!\d)|[!?()—–…]| - |--|\.(?=\W*$)|(?<=[a-z]{4})\.|\.(?=[”\"])")
+_MARKS = re.compile(r"[“”\"]|(?<!\w)[‘']")
 
 
 @dataclass(frozen=True)
@@ -58,10 +62,9 @@ def write_row(sentence: Sentence, found: Sequence[LoadedWord], speaker: str | No
 def _voice(sentence: Sentence, word: LoadedWord, speaker: str | None) -> str:
     if sentence.narration[word.span.start] == MASK:
         return _wording("quoted_by_name" if speaker else "quoted").format(speaker=speaker)
-    verbs = cues("speech").find(sentence.narration)
-    reported = any(verb.end < word.span.start for verb in verbs) or (
-        is_attributed(sentence.narration[-60:]) and MASK not in sentence.narration
-    )
+    told = sentence.narration
+    after_verb = any(verb.end < word.span.start for verb in cues("speech").find(told))
+    reported = MASK not in told and (after_verb or is_attributed(told[word.span.end :][-60:]))
     return _wording("paraphrase" if reported and not word.device.reporter_only else "reporter")
 
 
@@ -74,7 +77,7 @@ def _explanation(voice: str, found: Sequence[LoadedWord]) -> str:
 
 
 def _excerpt(text: str, word: Span) -> tuple[int, int]:
-    """The longest run of whole clauses around the word that fits."""
+    """Whole clauses around the word, from as near the start of the sentence as will fit."""
     if len(text) <= LONGEST_QUOTE:
         return 0, len(text)
     for breaks in (_CLAUSE_END, re.compile(" ")):
@@ -86,29 +89,35 @@ def _excerpt(text: str, word: Span) -> tuple[int, int]:
             if start <= word.start and word.end <= end <= start + LONGEST_QUOTE
         ]
         if runs:
-            start, end = max(runs, key=lambda run: run[1] - run[0])
+            start, end = min(runs, key=lambda run: (run[0], -run[1]))
             return start, start + len(text[start:end].rstrip(" ,;:—–-"))
     return word.start, word.end
 
 
 def _neighbours(text: str, word: Span, start: int, end: int) -> tuple[str, str]:
-    """The words before and after it in its own clause."""
-    before = _within_clause(_PHRASE_END.split(text[start : word.start])[-1].split(" ")[::-1])
-    after = _within_clause(_PHRASE_END.split(text[word.end : end])[0].split(" "))
+    """The words before and after it in its own clause, without quotation marks."""
+    left, right = text[start : word.start], text[word.end : end]
+    before = _within_clause(_PHRASE_END.split(left)[-1].split(" ")[::-1])
+    after = _within_clause(_PHRASE_END.split(right)[0].split(" "))
+    if len(words(" ".join(before + after))) < FEWEST_NEIGHBOURS:
+        before, after = _within_reach(left.split(" ")[::-1]), _within_reach(right.split(" "))
     while after and (not after[-1] or fold(after[-1]) in stopwords("en")):
         after.pop()
-    return " ".join(before[::-1]).lstrip(), " ".join(after)
+    while len(before) > 1 and before[-1] in ("", "and", "or"):
+        before.pop()
+    return _MARKS.sub("", " ".join(before[::-1])), _MARKS.sub("", " ".join(after)).rstrip(".,")
 
 
 def _within_clause(outward: Sequence[str]) -> list[str]:
-    taken: list[str] = []
-    for word in outward:
-        if word in cues("clause_breaks"):
-            break
-        if len(taken) > PHRASE_REACH and not (word.istitle() and taken[-1].istitle()):
-            break
-        taken.append(word)
-    return taken
+    return _within_reach(list(takewhile(lambda word: word not in cues("clause_breaks"), outward)))
+
+
+def _within_reach(outward: Sequence[str]) -> list[str]:
+    """A longer run is cut at a word of grammar, so that no name or noun phrase is halved."""
+    if len(outward) <= PHRASE_REACH + 1:
+        return list(outward)
+    joints = [at for at in range(PHRASE_REACH + 1) if outward[at] in stopwords("en")]
+    return list(outward[: max(joints, default=PHRASE_REACH) + 1])
 
 
 def _reworded(before: str, neutral: str, after: str) -> str:

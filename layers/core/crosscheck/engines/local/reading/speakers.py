@@ -2,15 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from crosscheck.engines.local.reading.layout import MASK, Sentence
 from crosscheck.engines.local.reading.phrases import cues
 from crosscheck.text.sentences import Span
-from crosscheck.text.words import fold, stopwords, words
+from crosscheck.text.words import fold, stopwords
 
-_PART = r"(?:[A-Z]\.|(?:Mrs?|Ms|Dr|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Prof|Rev)\.|[A-ZÀ-Þ](?:[\w-]|['’](?=[A-Z])){1,30})"
-NAME = re.compile(rf"(?<![\w-]){_PART}(?: (?:(?:van|von|de|der|bin|al) )?{_PART}){{0,7}}")
+_ABBREVIATED = r"(?:[A-Z]|Mrs?|Ms|Dr|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Prof|Rev)\."
+_PART = rf"(?:{_ABBREVIATED}|[A-ZÀ-Þ](?:[\w-]|['’](?=[A-Z])){{1,30}})"
+_NAME = re.compile(rf"(?<![\w-]){_PART}(?: (?:(?:van|von|de|der|bin|al) )?{_PART}){{0,7}}")
+# A first name and a surname, with at most an initial or a particle between them.
+_FULL_NAME = re.compile(r"\S+ (?:[A-Z]\. |[a-z]+ )?\S+")
 _PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he)\b")
 # Between a speaker and the verb: an apposition, and a short adverb or auxiliary.
 _BEFORE_VERB = re.compile(
@@ -26,7 +29,7 @@ _DATE_WORD = re.compile(
 def capitalised(narration: str) -> list[Span]:
     """Runs of capitalised words, titles included, less dates and a sentence's opening word."""
     found = []
-    for run in NAME.finditer(narration):
+    for run in _NAME.finditer(narration):
         parts, start = run[0].split(" "), run.start()
         while parts and (fold(parts[0]) in stopwords("en") or _DATE_WORD.fullmatch(parts[0])):
             start += len(parts.pop(0)) + 1
@@ -59,7 +62,7 @@ def is_attributed(narration: str) -> bool:
 
 
 def without_titles(name: str) -> str:
-    """ "Gov. Ada Vell" is "Ada Vell"."""
+    """What follows the last title: `Ada Vell` of `Port Director Ada Vell`."""
     titles = [title for title in cues("titles").find(name) if title.end < len(name) - 1]
     return name[titles[-1].end :].lstrip(". ") if titles else name
 
@@ -69,7 +72,7 @@ class People:
 
     def __init__(self, sentences: Iterable[Sentence]) -> None:
         self._surnames: set[str] = set()
-        self._full_names: dict[str, set[str]] = defaultdict(set)
+        self._mentions: dict[str, list[str]] = defaultdict(list)
         self._sexes: dict[str, set[str]] = defaultdict(set)
         for sentence in sentences:
             if sentence.kind == "prose":
@@ -78,31 +81,38 @@ class People:
     def __contains__(self, name: str) -> bool:
         return name.split()[-1] in self._surnames
 
-    def full_name(self, name: str) -> str:
-        """A surname with its first name, if the article gives it exactly one."""
-        known = self._full_names.get(name, set())
-        return next(iter(known)) if len(known) == 1 and name in self else name
+    def full_name(self, surname: str) -> str:
+        """As first mentioned, if no one shares it. A name first met bare may be a firm's."""
+        first, *later = self._mentions.get(surname) or [surname]
+        clear = surname in self and later in ([], [surname]) and _FULL_NAME.fullmatch(first)
+        return first if clear else surname
 
     def fits(self, name: str, pronoun: str) -> bool:
-        """False if a title such as "Mrs" rules the pronoun out."""
-        return name in self and self._sexes[name.split()[-1]] <= _sexes([pronoun])
+        """Could "he" or "she" mean this name? A title such as "Mrs" rules one of them out."""
+        personal = name in self or (_FULL_NAME.fullmatch(name) and not _is_institution(name))
+        return bool(personal) and self._sexes[name.split()[-1]] <= sexes(pronoun)
 
     def _learn(self, narration: str) -> None:
         speaking = speaker(narration)
         for run in capitalised(narration):
             name = without_titles(run.text)
-            before = words(narration[: run.start][-30:])[-1:]
-            if cues("institutions").find(name) or name in cues("titles") or name.isupper():
+            if _is_institution(name) or name.rstrip(".") in cues("titles"):
                 continue
-            parts = name.split()
-            adjoining = narration[: run.start][-2:-1].isalpha()
-            titled = name != run.text or (adjoining and before[0] in cues("titles"))
-            if titled or (run == speaking and [fold(word) for word in before] != ["the"]):
-                self._surnames.add(parts[-1])
-                self._sexes[parts[-1]] |= _sexes(words(run.text.removesuffix(name)))
-            if len(parts) > 1:
-                self._full_names[parts[-1]].add(name)
+            surname = name.split()[-1]
+            before = narration[: run.start][-30:].removesuffix(" ").rpartition(" ")[2]
+            speaks = run == speaking and before.lower() != "the"
+            if speaks or name != run.text or before in cues("titles"):
+                self._surnames.add(surname)
+                self._sexes[surname] |= sexes(run.text.removesuffix(name))
+            # Three spellings already show that a surname is shared.
+            if name not in self._mentions[surname] and len(self._mentions[surname]) < 3:
+                self._mentions[surname].append(name)
 
 
-def _sexes(found: Sequence[str]) -> set[str]:
-    return {sex for sex in ("male", "female") for word in found if word in cues(sex)}
+def sexes(text: str) -> set[str]:
+    """Those that its titles and pronouns show."""
+    return {sex for sex in ("male", "female") if cues(sex).find(text)}
+
+
+def _is_institution(name: str) -> bool:
+    return name.isupper() or bool(cues("institutions").find(name))

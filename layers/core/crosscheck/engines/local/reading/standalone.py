@@ -3,13 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from crosscheck.engines.local.reading.layout import MASK, Sentence, mask_quotations
+from crosscheck.engines.local.reading.layout import MASK, Sentence
 from crosscheck.engines.local.reading.phrases import cues
 from crosscheck.engines.local.reading.references import (
     References,
     after_connective,
     is_bare_quotation,
-    is_verb,
     points_back,
     subject,
 )
@@ -37,7 +36,6 @@ def clauses(sentence: Sentence) -> list[Sentence]:
         and not cues("governing").find(narration)
         and not cues("leaning").find(right)
         and not points_back(right)
-        and is_verb(right.removeprefix(subject(right) or "").split()[0])
     )
     if not safe:
         return [sentence]
@@ -51,7 +49,7 @@ def clauses(sentence: Sentence) -> list[Sentence]:
 def reword(sentence: Sentence, references: References, people: People) -> str:
     """No connective, a name for a clear pronoun, a full name for a surname, and the speaker."""
     if is_bare_quotation(sentence):
-        quotation = _balanced(sentence)
+        quotation = _balanced(sentence.text)
         return f"{references.speaker} said: {quotation}" if references.speaker else quotation
     edits = _full_names(sentence, people)
     pronoun, name = references.pronoun, references.antecedent
@@ -71,8 +69,8 @@ def _full_names(sentence: Sentence, people: People) -> list[Span]:
     edits: dict[str, Span] = {}
     for run in capitalised(sentence.narration):
         full = people.full_name(run.text)
-        after_article = sentence.text[: run.start].lower().endswith("the ")
-        if full not in sentence.text and not after_article:
+        place = re.search(r"\b(?:the|in|at) $", sentence.text[: run.start][-5:], re.IGNORECASE)
+        if full not in sentence.text and not place:
             edits.setdefault(full, Span(run.start, run.end, full))
     return list(edits.values())
 
@@ -85,9 +83,6 @@ def _edited(text: str, edits: Sequence[Span]) -> str:
     return text
 
 
-def _balanced(sentence: Sentence) -> str:
+def _balanced(quotation: str) -> str:
     """A sentence from the middle of a quotation gets quotation marks of its own."""
-    text = sentence.text
-    if text[0] in "‘'«„" and mask_quotations(text) == sentence.narration:
-        return text
-    return "“" + text.strip('“”" ') + "”"
+    return quotation if quotation[0] in "‘'«„" else "“" + quotation.strip('“”" ') + "”"
