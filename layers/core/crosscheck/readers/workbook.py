@@ -12,7 +12,6 @@ from typing import Any
 
 from openpyxl import load_workbook
 from openpyxl.utils.cell import coordinate_to_tuple
-from openpyxl.utils.escape import unescape
 
 from crosscheck.errors import CrosscheckError, InputError, LimitError
 from crosscheck.readers.sheets import MAX_COLUMNS, Row, Sheet, check_rows
@@ -100,7 +99,7 @@ def _text(cell: Any) -> str:
         return f"{value:.{len(cell.number_format) - 2}f}"  # The id 1.10 is stored as 1.1.
     if isinstance(value, float):
         return f"{value:.15g}"
-    return unescape(str(value)).strip()
+    return str(value).replace("_x000D_", "").strip()  # Excel's spelling of a carriage return.
 
 
 def _spread_merged_cells(name: str, rows: dict[int, Row], xml: bytes) -> None:

@@ -36,8 +36,7 @@ def under_headings(columns: Columns) -> Iterator[tuple[Row, tuple[str, ...]]]:
             headings = (row.cell(columns.id),) if renamed else headings
         elif at in titles or _is_title_beside_questions(row, columns):
             title = " ".join(row.filled)
-            nested = stacked or _SECOND_LEVEL.match(title) or _is_unlabelled_under(title, headings)
-            headings = (*headings[:1], title) if nested else (title,)
+            headings = (*headings[:1], title) if stacked else with_heading(headings, title)
             stacked = True
         else:
             stacked = False
@@ -48,11 +47,17 @@ def _repeats_header(row: Row, columns: Columns) -> bool:
     return key(row.cell(columns.question)) == key(columns.header.cell(columns.question))
 
 
-def _is_unlabelled_under(title: str, headings: Sequence[str]) -> bool:
-    return bool(headings) and _is_labelled(headings[0]) and not _is_labelled(title)
+def with_heading(headings: Sequence[str], title: str) -> tuple[str, ...]:
+    """A title such as "2.1 Doors", or a bare one after "B. Site", opens a subsection."""
+    under_label = bool(headings) and is_labelled(headings[0]) and not is_labelled(title)
+    return (*headings[:1], title) if under_label or _SECOND_LEVEL.match(title) else (title,)
 
 
-def _is_labelled(title: str) -> bool:
+def is_lettered(title: str) -> bool:
+    return _LETTERED.match(title) is not None
+
+
+def is_labelled(title: str) -> bool:
     return bool(_LETTERED.match(title) or _NUMBERED.match(title))
 
 

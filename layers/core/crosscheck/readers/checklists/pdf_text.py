@@ -1,0 +1,40 @@
+"""Printed lines put back into the paragraphs that were typed."""
+
+import re
+from collections.abc import Iterable
+
+from crosscheck.readers.checklists.pdf_layout import Line
+
+# As shares of the font size. Lines of a paragraph are about 1.2 apart, and an empty line doubles it.
+BLANK_LINE_PITCH = 1.9
+# A space, and a cell's padding.
+SPARE_WIDTH = 1.0
+
+_DOTTED_BLANK = re.compile(r"[._…]{4,}|…{2,}")
+_HYPHENATED = re.compile(r"(?<=[^\W\d_]-)\n(?=[^\W\d_])")
+
+
+def wraps(before: Line, line: Line, right: float) -> bool:
+    """The first word of `line` would not have fitted at the end of `before`."""
+    needed = line.first_word_width + SPARE_WIDTH * line.size
+    return before.right + needed > right and not after_blank(before, line)
+
+
+def after_blank(before: Line, line: Line) -> bool:
+    return not 0 < line.middle - before.middle <= BLANK_LINE_PITCH * max(line.size, before.size)
+
+
+def joined(texts: Iterable[str]) -> str:
+    """A hyphen at the end of a line stays: it may belong to the word."""
+    text = _HYPHENATED.sub("", "\n".join(texts))
+    return " ".join(_DOTTED_BLANK.sub("…", text).split())
+
+
+def paragraphs(lines: Iterable[Line], right: float) -> list[str]:
+    groups: list[list[Line]] = []
+    for line in lines:
+        runs_on = groups and (wraps(groups[-1][-1], line, right) or line.text[0].islower())
+        if not runs_on:
+            groups.append([])
+        groups[-1].append(line)
+    return [joined(line.text for line in group) for group in groups]
