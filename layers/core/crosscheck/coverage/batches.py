@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from crosscheck.coverage.model import Claim
 from crosscheck.record import Record
+from crosscheck.runs.folder import Folder
 from crosscheck.runs.services import Services
 
 # One model call audits a batch. Four claims with their evidence fit a small model's context.
@@ -22,12 +23,12 @@ class _Batch(Record):
     claims: tuple[Claim, ...]
 
 
-def store_batches(services: Services, claims: Sequence[Claim]) -> Plan:
+def store_batches(files: Folder, claims: Sequence[Claim]) -> Plan:
     starts = range(0, len(claims), CLAIMS_PER_BATCH)
     for number, start in enumerate(starts):
         batch = _Batch(claims=tuple(claims[start : start + CLAIMS_PER_BATCH]))
-        services.files.create(f"claims-{number}", batch)
-    return services.files.create("plan", Plan(batches=tuple(range(len(starts)))))
+        files.create(f"claims-{number}", batch)
+    return files.create("plan", Plan(batches=tuple(range(len(starts)))))
 
 
 def load_plan(services: Services) -> Plan:

@@ -216,6 +216,8 @@ class ClaimAggregated(Event):
 
 class RunAggregated(Event):
     event = "rgba.aggregate.run"
+    RUN_FAILED: ClassVar[str] = "run_failed"
+    """Among the reasons when the run was cut short, so that its later events are not owed."""
     R_status: Status
     G_status: Status
     B_status: Status

@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from aws_lambda_powertools import Logger
 
 from crosscheck.ports.store import Store
+from crosscheck.runs.model import RunKind
 from crosscheck.trace.events import Event
 
 _destination: ContextVar[Callable[[str], None]] = ContextVar("destination")
@@ -31,9 +32,17 @@ logging.getLogger(_logger.name).propagate = False
 class TraceWriter:
     """`echo` gets each line as it is written: stdout on Lambda, a file for `--trace`."""
 
-    def __init__(self, store: Store, run_id: str, echo: Callable[[str], None] | None = None):
+    def __init__(
+        self,
+        store: Store,
+        run_id: str,
+        echo: Callable[[str], None] | None = None,
+        *,
+        kind: RunKind | None = None,
+    ) -> None:
         self._store = store
         self._run_id = run_id
+        self._kind = kind
         self._echo = echo
         self._unstored: list[str] = []
         self._flushing = threading.Lock()
@@ -42,7 +51,9 @@ class TraceWriter:
         _destination.set(self._keep)
         # Nested under `fields`, since the Logger rejects or drops a top-level `message`.
         fields = event.model_dump(mode="json")
-        _logger.info(event.event, event=event.event, run_id=self._run_id, fields=fields)
+        _logger.info(
+            event.event, event=event.event, run_id=self._run_id, run_kind=self._kind, fields=fields
+        )
 
     def flush(self) -> None:
         with self._flushing:

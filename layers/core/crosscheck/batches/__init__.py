@@ -1,0 +1,1 @@
+"""Many articles at a time, from feeds and lists of URLs."""

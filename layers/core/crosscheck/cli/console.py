@@ -1,0 +1,61 @@
+"""The terminal: results on stdout, progress and errors on stderr."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+
+from crosscheck.errors import CrosscheckError, InputError, SettingsError
+from crosscheck.record import Record
+
+FAILED = 1
+BAD_INPUT = 2
+
+# Markup is off, so brackets in a user's text stay text.
+out = Console(markup=False, highlight=False, emoji=False)
+err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(text: str) -> str:
+    """Without the characters that would move the cursor, recolour or reorder the screen."""
+    return _CONTROLS.sub("", text)
+
+
+def print_json(record: Record) -> None:
+    """One line of ASCII, which every terminal and every line splitter leaves alone."""
+    sys.stdout.write(json.dumps(record.model_dump(mode="json")) + "\n")
+    sys.stdout.flush()
+
+
+def complain(error: CrosscheckError, about: str = "") -> int:
+    """Print the error, and return the exit status that it calls for."""
+    message = f"{about}: {error}" if about not in str(error) else str(error)
+    err.print(plain(f"Error: {message}"), style="red", soft_wrap=True)
+    return BAD_INPUT if isinstance(error, InputError | SettingsError) else FAILED
+
+
+@contextmanager
+def showing_progress() -> Iterator[Callable[[str], None]]:
+    """One line that a terminal rewrites. A log gets each step once, without its percentages."""
+    logged = set()
+
+    def show(step: str) -> None:
+        name = step.partition(":")[0]
+        if err.is_terminal:
+            err.file.write(f"\r\x1b[K{step} …\r")
+            err.file.flush()
+        elif name not in logged:
+            logged.add(name)
+            err.print(f"{name} ...")
+
+    try:
+        yield show
+    finally:
+        if err.is_terminal:
+            err.file.write("\r\x1b[K")
+            err.file.flush()

@@ -1,0 +1,109 @@
+"""An analysis and a report, laid out for a terminal."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from rich.padding import Padding
+from rich.text import Text
+
+from crosscheck.aggregate.findings import ClaimResult, Evidence, Metric
+from crosscheck.aggregate.report import Report
+from crosscheck.analysis.contract import CanonicalAnalysis
+from crosscheck.cli.console import out, plain
+from crosscheck.runs.budget import Usage
+
+_COLOURS = {"supported": "green", "refuted": "red", "conflicting": "yellow", "error": "magenta"}
+_METRICS = {"R": "risk", "G": "groundedness", "B": "honesty", "A": "auditability"}
+_STANCES = {"support": "For", "refute": "Against", "unclear": "Related"}
+
+
+def show_analysis(analysis: CanonicalAnalysis, reused: bool) -> None:
+    _heading("Summary (already on file)" if reused else "Summary")
+    _say(analysis.summary)
+    _heading("Bias")
+    if not analysis.biases:
+        _say("No slant was found.")
+    for row, bias in enumerate(analysis.biases):
+        _say(f"{row + 1}. {bias}", style="bold")
+        _say(f"“{analysis.bias_claim_quote[row]}”", 3, "italic")
+        _say(f"Why: {analysis.justify_bias_claim[row]}", 3)
+        _say(f"Counterpoint: {analysis.counterpoints[row]}", 3)
+    for warning in analysis.warnings or ():
+        _say(f"Warning: {warning}", style="yellow")
+
+
+def show_title(title: str) -> None:
+    out.print()
+    _say(title, style="bold reverse")
+
+
+def show_report(report: Report) -> None:
+    if report.analysis:
+        show_analysis(report.analysis, report.reused)
+    if report.claims:
+        _heading("Claims")
+    for claim in report.claims:
+        _show_claim(claim)
+    _heading("Overall")
+    _say(f"Claims: {_tally(claim.verdict for claim in report.claims)}.")
+    if report.anchors:
+        _say(f"Dates, numbers and quotes: {_tally(a.status for a in report.anchors)}.")
+    _say("; ".join(f"{name} {_METRICS[name]} {_value(m)}" for name, m in report.rgba) + ".")
+    _say(spending(report.usage))
+    for note in report.notes:
+        _say(note, style="dim")
+
+
+def spending(usage: Usage) -> str:
+    tokens = usage.input_tokens + usage.output_tokens
+    unpriced = f" ({usage.unpriced_calls} calls have no known price)" * bool(usage.unpriced_calls)
+    return (
+        f"Model calls: {usage.model_calls}. Tokens: {tokens:,}. Searches: {usage.search_calls}."
+        f" Estimated cost: ${usage.cost_usd:.4f}{unpriced}."
+    )
+
+
+def _show_claim(claim: ClaimResult) -> None:
+    verdict = Text(claim.verdict.upper(), f"bold {_COLOURS.get(claim.verdict, '')}")
+    out.print(Text.assemble(verdict, plain(f"  {claim.claim_id}  {claim.text}")))
+    _say(claim.explanation, 3, "dim")
+    clusters: dict[tuple[str, str], list[Evidence]] = {}
+    for evidence in claim.evidence:
+        if evidence.quote and evidence.stance in _STANCES:
+            clusters.setdefault((evidence.cluster_id, evidence.stance), []).append(evidence)
+    for (_, stance), copies in clusters.items():
+        _say(f"{_STANCES[stance]}: “{copies[0].quote}” ({_origins(copies)})", 3)
+    out.print()
+
+
+def _origins(copies: Sequence[Evidence]) -> str:
+    first, *others = dict.fromkeys(map(_origin, copies))
+    return f"{first}; copied in {', '.join(others)}, counted once" if others else first
+
+
+def _origin(evidence: Evidence) -> str:
+    if evidence.url.startswith("file:"):
+        return Path(unquote(urlsplit(evidence.url).path)).name
+    return evidence.url or evidence.source_id
+
+
+def _tally(names: Iterable[str]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in Counter(names).most_common()) or "none"
+
+
+def _value(metric: Metric) -> str:
+    if metric.value is None:
+        return f"unknown ({metric.status.lower().replace('_', ' ')})"
+    return f"{metric.value:.2f}"
+
+
+def _heading(text: str) -> None:
+    out.print()
+    _say(text, style="bold underline")
+
+
+def _say(text: str, indent: int = 0, style: str = "") -> None:
+    line = Text(plain(text), style)
+    out.print(Padding(line, (0, 0, 0, indent), expand=False) if indent else line)
