@@ -1,0 +1,68 @@
+"""Labels for a claim, from its wording."""
+
+from typing import get_args
+
+from crosscheck.audit.labels import (
+    AssertionStrength,
+    ClaimLabels,
+    HonestyFacet,
+    PredicateType,
+    RiskFacet,
+)
+from crosscheck.coverage.model import Claim
+from crosscheck.engines.local.audit.cues import audit_cues
+from crosscheck.engines.local.reading.checkable import is_checkable
+from crosscheck.engines.local.reading.devices import loaded_words
+from crosscheck.engines.local.reading.layout import Sentence, mask_quotations
+from crosscheck.engines.local.reading.phrases import cues
+from crosscheck.engines.local.reading.speakers import is_attributed
+from crosscheck.text.quantities import quantities
+
+# How far to trust these labels: they rest on English cue words, which say nothing of other text.
+CONFIDENCE_IN_ENGLISH = 0.7
+CONFIDENCE_OTHERWISE = 0.2
+
+
+def label_claim(claim: Claim) -> ClaimLabels:
+    narration = mask_quotations(claim.text)
+    return ClaimLabels(
+        predicate_type=_predicate_type(claim, narration),
+        assertion_strength=_strength(narration),
+        risk_facets=tuple(f for f in get_args(RiskFacet) if audit_cues(f).find(claim.text)),
+        honesty_facets=_honesty_facets(narration),
+        audit_confidence=CONFIDENCE_IN_ENGLISH if claim.language == "en" else CONFIDENCE_OTHERWISE,
+    )
+
+
+def _predicate_type(claim: Claim, narration: str) -> PredicateType:
+    counted = bool(quantities(claim.text, claim.language))
+    sentence = Sentence(0, len(claim.text), claim.text, 0, "prose", narration)
+    # Extraction has judged an article's claims, in their context. A given claim is judged here.
+    given = claim.start is None and claim.language == "en"
+    if not claim.checkable or (given and not is_checkable(sentence, ["number"] if counted else [])):
+        return "prediction" if cues("prediction").find(claim.text) else "opinion"
+    if narration != claim.text and is_attributed(narration):
+        return "quote"
+    if counted:
+        return "quantity"
+    if audit_cues("causal").find(narration):
+        return "causal"
+    return "state" if audit_cues("state").find(narration) and not claim.dates else "event"
+
+
+def _strength(narration: str) -> AssertionStrength:
+    if audit_cues("hedged").find(narration):
+        return "hedged"
+    if is_attributed(narration):
+        return "attributed"
+    return "absolute" if audit_cues("absolute").find(narration) else "plain"
+
+
+def _honesty_facets(narration: str) -> tuple[HonestyFacet, ...]:
+    """Missing context cannot be seen in a claim's wording, so it is never found here."""
+    found: dict[HonestyFacet, object] = {
+        "loaded_language": loaded_words(narration),
+        "overgeneralisation": audit_cues("overgeneralisation").find(narration),
+        "vague_source": audit_cues("vague_source").find(narration),
+    }
+    return tuple(facet for facet, signs in found.items() if signs)
