@@ -1,19 +1,53 @@
-"""What a summary says that its article does not."""
+"""What a summary says that its article does not: names, dates and numbers, checked by code."""
 
-from crosscheck.text.dates import years
+from collections.abc import Iterator
+from functools import lru_cache
+
+from crosscheck.analysis.guards_article import ArticleFacts, likeliest_language
+from crosscheck.text.dates import dates, years
+from crosscheck.text.measures import read_numbers
 from crosscheck.text.names import names
-from crosscheck.text.words import fold, words
+from crosscheck.text.sentences import sentences
+from crosscheck.text.vocabulary import vocabulary
+from crosscheck.text.words import words
+
+# Each sentence and bias row of an analysis is checked against the same article.
+_facts_of = lru_cache(maxsize=8)(ArticleFacts)
 
 
 def unsupported_facts(summary: str, article: str) -> list[str]:
-    """The names, dates and numbers of the summary that the article lacks."""
-    known = set(words(fold(article)))
-    facts = [name.text for name in names(summary)] + [w for w in words(summary) if w.isdigit()]
-    return [fact for fact in facts if not known.issuperset(words(fold(fact)))]
+    """The names, dates and numbers of the summary that the article lacks, each once."""
+    facts = _facts_of(article)
+    if facts.has_verbatim(summary):
+        return []
+    language = likeliest_language(summary, facts.language)
+    lacking: list[str] = []
+    for sentence in dict.fromkeys(span.text for span in sentences(summary, language)):
+        if not facts.has_verbatim(sentence):
+            lacking += _lacking(sentence, language, facts)
+    return list(dict.fromkeys(lacking))
 
 
 def unmatched_years(summary: str, article: str) -> list[str]:
-    """The years of the summary that the article never names."""
-    return [
-        str(year) for year in sorted(years(summary) - years(article)) if str(year) not in article
-    ]
+    """The years of the summary that the article never names, earliest first."""
+    facts = _facts_of(article)
+    if facts.has_verbatim(summary):
+        return []
+    named = years(summary, likeliest_language(summary, facts.language))
+    return [str(year) for year in sorted(named) if not facts.has_year(year)]
+
+
+def _lacking(sentence: str, language: str, facts: ArticleFacts) -> Iterator[str]:
+    for name in names(sentence, language, guess=False):
+        if not facts.has_name(name.text, language):
+            yield name.text
+    for date in dates(sentence, language):
+        if not facts.has_date(date.text, language):
+            yield date.text
+    weekdays = vocabulary(language).words["weekdays"]
+    for word in words(sentence):
+        if word in weekdays and not facts.has_weekday(weekdays.index(word)):
+            yield word
+    for number in read_numbers(sentence, language):
+        if not facts.has_number(number):
+            yield number.span.text

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from crosscheck.text.sentences import Span
-from crosscheck.text.tokens import Tokens
+from crosscheck.text.tokens import Tokens, without_links
 from crosscheck.text.vocabulary import Vocabulary, vocabulary
 from crosscheck.text.words import fold, stopwords
 
@@ -18,7 +18,7 @@ _SHORT_END = re.compile(rf"[-–/](?:{_YEAR}|\d\d)(?![\w%]|[.,]\d)")
 
 def dates(text: str, language: str = "en") -> list[Span]:
     """In reading order, with no overlap."""
-    spans = [found.span() for found in _pattern(language).finditer(text)]
+    spans = [found.span() for found in _pattern(language).finditer(without_links(text))]
     spans += _bare_years(text, language)
     kept: list[Span] = []
     for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
@@ -29,7 +29,7 @@ def dates(text: str, language: str = "en") -> list[Span]:
 
 def years(text: str, language: str = "en") -> set[int]:
     """The years that a text names. "2019-20" names two, and "2000 people" none."""
-    named = set()
+    named: set[int] = set()
     for date in dates(text, language):
         named.update(map(int, re.findall(rf"(?<!\d){_YEAR}(?!\d)(?! [A-Z]{{2}})", date.text)))
         if season := re.fullmatch(rf"({_YEAR})[-–/](\d\d)", date.text):
@@ -49,11 +49,11 @@ def _bare_years(text: str, language: str) -> Iterator[tuple[int, int]]:
 
 def _is_year(tokens: Tokens, at: int, known: Vocabulary, language: str) -> bool:
     before, after = tokens[at - 1], tokens[at + 1]
-    if tokens.joined(at) and before.text.isalpha():
+    if tokens.joined(at) and before.is_cased:
         return False
-    if known.currencies.before(tokens, at) and not before.text.islower():
+    if known.currencies.before(tokens, at) and before.is_sign:
         return False
-    if tokens.joined(at + 1) and after.text.isalpha():
+    if tokens.joined(at + 1) and after.is_cased:
         return False
     cued = known.phrases["year_cues"].before(tokens, at)
     recent = int(tokens[at].text) in RECENT_YEARS
@@ -78,7 +78,7 @@ def _pattern(language: str) -> re.Pattern[str]:
         "day": r"(?:3[01]|[12]\d|0?[1-9])(?!\d)",
         "hour": r"(?:2[0-4]|[01]?\d)",
         "clock": r"(?:2[0-4]|[01]?\d):[0-5]\d(?::[0-5]\d)?",
-        "zone": _any_of(known.words["zones"]),
+        "zone": f"(?-i:{'|'.join(known.words['zones'])}|gmt)",
         "weekday": _any_of(known.words["weekdays"]),
         "full_month": full_month,
         "month": rf"(?:{full_month}|{_any_of(known.words['short_months'])}\.?)",
@@ -90,8 +90,10 @@ def _pattern(language: str) -> re.Pattern[str]:
 
 
 def _spaced(form: str) -> str:
-    """A blank is a little white space, but inside a look-behind just one character of it."""
-    return re.sub(r"\(\?<[=!][^)]*\)| ", lambda m: r"[^\S\n]{1,3}" if m[0] == " " else m[0], form)
+    """A blank is a little white space, except inside a look-behind or a set of characters."""
+    return re.sub(
+        r"\(\?<[=!][^)]*\)|\[[^]]*\]| ", lambda m: r"[^\S\n]{1,3}" if m[0] == " " else m[0], form
+    )
 
 
 def _any_of(listed: Iterable[str]) -> str:

@@ -1,16 +1,15 @@
 """Reading quantities: a number or range, with its unit, its comparator and what it counts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import takewhile
 
+from crosscheck.text.amounts import Amount, read_amount
 from crosscheck.text.dates import dates
-from crosscheck.text.numerals import Numeral, magnified, read_numeral
 from crosscheck.text.sentences import Span
 from crosscheck.text.tokens import Tokens
 from crosscheck.text.vocabulary import Comparator, Unit, vocabulary
 from crosscheck.text.words import stem, stopwords
 
-# One letter is a magnitude in "$5m" and "3m people", and a unit in "a 5m wall".
-_LETTER_MAGNITUDES = {"m": 1e6, "mm": 1e6, "b": 1e9, "t": 1e12}
 # "New affordable homes" is as long as a counted noun gets.
 LONGEST_NOUN = 3
 
@@ -37,20 +36,12 @@ class Quantity:
     doubtful: bool = False
     """Its separator could be read another way."""
     label: bool = False
-    """It names a thing or a rank, and measures nothing: "Flight 17", "the 3rd"."""
+    """It measures nothing: "Flight 17", "the 3rd", a score of "2-0"."""
 
 
 def read_numbers(text: str, language: str = "en") -> list[Quantity]:
     """Every number that is no part of a date, labels included, in reading order."""
     return _Reader(text, language).read()
-
-
-@dataclass(frozen=True)
-class _Amount:
-    numeral: Numeral
-    unit: Unit | None
-    start: int
-    end: int
 
 
 class _Reader:
@@ -66,147 +57,134 @@ class _Reader:
         found: list[Quantity] = []
         at = 0
         while at < len(self.tokens):
-            first = self._amount(at)
+            first = read_amount(self.tokens, at, self.known)
             last = first and (self._range_end(first) or first)
-            if first and last and self._counts(first, last):
+            if first and last and self._is_number(first, last):
                 found.append(self._quantity(first, last))
                 at = last.end
             else:
                 at += 1
         return found
 
-    def _amount(self, start: int) -> _Amount | None:
-        """A number, with the currency before it or the unit after it."""
-        tokens, known = self.tokens, self.known
-        if fraction := known.fractions.starting(tokens, start):
-            share, end = fraction
-            end -= bool(known.phrases["unit_links"].before(tokens, end))
-            return _Amount(Numeral(share, 5, end), Unit("percent"), start, end)
-        unit, at = known.currencies.starting(tokens, start) or (None, start)
-        if unit and (tokens[start].text.islower() or not tokens[at].is_numeral):
-            return None
-        if not (numeral := read_numeral(tokens, at, known)):
-            return None
-        if self._letter_is_magnitude(numeral.end, priced=bool(unit)):
-            numeral = numeral.times(_LETTER_MAGNITUDES[tokens[numeral.end].key], numeral.end + 1)
-        if not unit and (after := self._unit(numeral)):
-            unit, numeral = after[0], replace(numeral, end=after[1])
-            if known.currencies.before(tokens, numeral.end):  # 75 USD million
-                numeral = magnified(numeral, tokens, known)
-        return _Amount(numeral, unit, start, numeral.end)
-
-    def _letter_is_magnitude(self, at: int, *, priced: bool) -> bool:
-        tokens, known = self.tokens, self.known
-        if tokens[at].key not in _LETTER_MAGNITUDES:
-            return False
-        if known.currencies.starting(tokens, at + 1):
-            return True
-        if not tokens.joined(at):
-            return priced and tokens[at].text.isupper()
-        counts = known.phrases["counted"].starting(tokens, at + 1)
-        counts = counts or (tokens[at + 1].key.endswith("s") and self._is_content(at + 1))
-        return priced or tokens[at].key == "b" or (tokens[at].key == "m" and bool(counts))
-
-    def _unit(self, numeral: Numeral) -> tuple[Unit, int] | None:
-        tokens, known, at = self.tokens, self.known, numeral.end
-        if tokens[at].text == "-" and tokens.joined(at):
-            at += 1
-        elif numeral.magnitude > 1:
-            at = known.phrases["unit_links"].skip(tokens, at)
-        found = known.units.starting(tokens, at) or known.currencies.starting(tokens, at)
-        if found and tokens[found[1]].is_numeral and tokens.joined(found[1]):
-            return None  # The sign belongs to the next number: "in 3 $5 notes".
-        return None if tokens[at].text == "G" else found  # 5G weighs nothing.
-
-    def _range_end(self, first: _Amount) -> _Amount | None:
+    def _range_end(self, first: Amount) -> Amount | None:
         tokens, phrases = self.tokens, self.known.phrases
         link = phrases["range_links"].starting(tokens, first.end)
-        if not link and phrases["range_openers"].before(tokens, first.start):
+        if not link and self._follows("range_openers", first.start):
             link = phrases["number_links"].starting(tokens, first.end)
-        if not link or not (last := self._amount(link[1])):
+        if not link or not (last := read_amount(tokens, link[1], self.known)):
             return None
         if first.unit and last.unit and first.unit != last.unit:
             return None
+        if tokens.joined(first.end) and tokens.joined(last.start) and not first.unit:
+            return last
         # "From 5% to 7%" is a change, with two values that each stand alone.
-        opened = phrases["range_openers"].before(tokens, first.start)
-        if link[0].isalpha() and not opened and phrases["changes"].before(tokens, first.start):
-            return None if first.unit or not last.unit else last
+        if self._follows("changes", first.start) and (first.unit or not last.unit):
+            return None
         return last if first.numeral.value < last.numeral.value else None
 
-    def _counts(self, first: _Amount, last: _Amount) -> bool:
-        """Is it a number at all? "One of them", "a year" and the 19 of "Covid-19" are not."""
-        tokens, phrases, at = self.tokens, self.known.phrases, first.start
-        glued = at - 1 if tokens[at - 1].text == "-" and tokens.joined(at) else at
-        if tokens.joined(glued) and tokens[glued - 1].text.isalpha():
-            return not tokens[at].text[0].isalnum() or (
-                glued < at and tokens[glued - 1].text.islower() and bool(last.unit)
-            )
-        if tokens[at].is_numeral or self.known.fractions.starting(tokens, at):
-            return True
-        weak = phrases["ones"].starting(tokens, at) or phrases["halves"].starting(tokens, at)
-        if weak and first.numeral.end - at <= 3 and last.numeral.magnitude == 1:
-            spelt = self.known.numbers.starting(tokens, at)
-            return bool(spelt and last.unit and (last.unit.base != "second" or first is not last))
+    def _is_number(self, first: Amount, last: Amount) -> bool:
+        """Not so in "one of them", "a year", "Covid-19" or the "1." of a list."""
+        tokens, at = self.tokens, first.start
+        if tokens[at].text.isalnum() and tokens.joined(at):
+            if tokens[at - 1].is_cased:
+                return False
+            if tokens[at - 1].text == "-" and tokens.joined(at - 1) and tokens[at - 2].is_cased:
+                return tokens[at - 2].text.islower() and bool(last.unit)  # a near-5% rise
+        if (
+            tokens.joined(last.end + 1)
+            and tokens[last.end + 1].is_numeral
+            and self._is_suffixed(last)
+        ):
+            return False  # 9to5
+        if tokens[at].is_numeral:
+            opens_line = tokens[at - 1].text in ("", "\n") and len(tokens[at].text) <= 2
+            return not (opens_line and tokens[at + 1].text in (".", ")"))
+        weak = any(self.known.phrases[name].starting(tokens, at) for name in ("ones", "halves"))
+        if weak and not first.is_fraction and last.numeral.magnitude == 1:
+            return bool(self.known.numbers.starting(tokens, at) and last.unit)
         return True
 
-    def _quantity(self, first: _Amount, last: _Amount) -> Quantity:
-        tokens, known = self.tokens, self.known
+    def _quantity(self, first: Amount, last: Amount) -> Quantity:
+        tokens = self.tokens
         low, high = first.numeral, last.numeral
         if low.magnitude == 1 and low.value * high.magnitude <= high.value:  # 2 to 3 million
             low = low.times(high.magnitude, low.end)
         unit = last.unit or first.unit or Unit("")
         negative = self._is_negative(first.start)
         opening = first.start - negative
-        suffixed = tokens.joined(last.end) and tokens[last.end].text.isalpha()
+        suffixed = self._is_suffixed(last)
         start, end = tokens[opening].start, tokens[last.end - 1 + suffixed].end
-        noun, after = ("", last.end) if unit.base else self._noun(last.end)
-        comparator = (
-            known.comparators.before(tokens, opening)
-            or known.trailing_comparators.starting(tokens, last.end)
-            or known.trailing_comparators.starting(tokens, after)
-        )
+        noun = None if unit.base else self._noun(last.end)
+        after = last.end if noun is None else noun + 1
         value = low.value * unit.size * (-1 if negative else 1)
+        upper = value if first is last else high.value * unit.size
+        is_score = first is not last and value >= upper
         return Quantity(
             span=Span(start, end, self.text[start:end]),
-            value=value,
-            upper=value if first is last else high.value * unit.size,
+            value=min(value, upper),
+            upper=max(value, upper),
             precision=min(low.precision, high.precision) * unit.size,
             unit=unit.base,
-            noun=noun,
+            noun="" if noun is None else stem(tokens[noun].text, self.language),
             per=self._per(after),
-            comparator=comparator[0] if comparator else "exactly",
+            comparator=self._comparator(opening, last, after),
             scale=unit.size,
             doubtful=low.doubtful or high.doubtful,
-            label=not unit.base
-            and (suffixed or bool(known.phrases["labels"].before(tokens, opening))),
+            label=not unit.base and (suffixed or is_score or self._is_named(first, noun)),
         )
+
+    def _comparator(self, start: int, last: Amount, after: int) -> Comparator:
+        found = (
+            self.known.comparators.before(self.tokens, start)
+            or self.known.trailing_comparators.starting(self.tokens, last.end)
+            or self.known.trailing_comparators.starting(self.tokens, after)
+        )
+        return found[0] if found else "about" if last.is_fraction else "exactly"
+
+    def _is_named(self, amount: Amount, noun: int | None) -> bool:
+        """As in "Apollo 11 landed", but not in "In Lyon 11 people died"."""
+        at = amount.start
+        if amount.numeral.magnitude > 1 or (noun is not None and self._is_counted(noun)):
+            return False
+        named = self.tokens[at - 1].text.istitle() and self._is_content(at - 1)
+        named = named and self.language != "de" and self.tokens[at].is_numeral
+        return self._follows("labels", at) or (
+            named and not self.known.comparators.before(self.tokens, at)
+        )
+
+    def _is_suffixed(self, amount: Amount) -> bool:
+        return self.tokens.joined(amount.end) and self.tokens[amount.end].is_cased
 
     def _is_negative(self, at: int) -> bool:
         tokens = self.tokens
-        if not self.known.phrases["minus"].before(tokens, at):
+        if not self._follows("minus", at):
             return False
         free = not tokens.joined(at - 1) or tokens[at - 2].text == "("
         return tokens[at - 1].text.isalpha() or (tokens.joined(at) and free)
 
-    def _noun(self, at: int) -> tuple[str, int]:
-        """The stem of the noun that a number counts, and the place after it."""
+    def _noun(self, at: int) -> int | None:
+        """The place of the noun that a number counts, or else of the next word."""
         at = self.known.phrases["unit_links"].skip(self.tokens, at + (self.tokens[at].text == "-"))
-        following = []
-        while len(following) < LONGEST_NOUN and self._is_content(at + len(following)):
-            following.append(at + len(following))
-        for place in following:
-            word = self.tokens[place].text
-            listed = self.known.phrases["counted"].starting(self.tokens, place)
-            if listed or (word.istitle() if self.language == "de" else word.endswith("s")):
-                return stem(word, self.language), place + 1
-        return (stem(self.tokens[at].text, self.language), at + 1) if following else ("", at)
+        following = list(takewhile(self._is_content, range(at, at + LONGEST_NOUN)))
+        return next(filter(self._is_counted, following), following[0] if following else None)
+
+    def _is_counted(self, at: int) -> bool:
+        word = self.tokens[at].text
+        listed = self.known.phrases["counted"].starting(self.tokens, at)
+        return bool(listed) or (word.istitle() if self.language == "de" else word.endswith("s"))
 
     def _per(self, at: int) -> str:
         if not (link := self.known.phrases["rate_links"].starting(self.tokens, at)):
             return ""
         if unit := self.known.units.starting(self.tokens, link[1]):
             return f"{unit[0].size:g} {unit[0].base}"
-        return stem(self.tokens[link[1]].text, self.language) if self._is_content(link[1]) else ""
+        following = self.tokens[link[1]]
+        if following.is_numeral:  # per 100,000
+            return following.text
+        return stem(following.text, self.language) if self._is_content(link[1]) else ""
+
+    def _follows(self, listed: str, at: int) -> bool:
+        return bool(self.known.phrases[listed].before(self.tokens, at))
 
     def _is_content(self, at: int) -> bool:
         token = self.tokens[at]

@@ -1,26 +1,157 @@
-"""Proper names, found by their capitals."""
+"""Proper names, found by their capitals and their neighbours."""
 
 import re
+from collections.abc import Iterator
+from functools import cache
 
 from crosscheck.text.sentences import Span
+from crosscheck.text.tokens import without_links
+from crosscheck.text.vocabulary import aliases, vocabulary
 from crosscheck.text.words import fold, stopwords
 
-_WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[^\W\d_]\w*")
+# "U.S.", "O'Neill", "G7" and "Smith" are one word each. "L'Italie" and "Smith's" are two.
+_WORD = re.compile(r"(?:[^\W\d_]\.){2,8}|(?:O['’](?=[A-Z]))?[^\W_][\w\u0300-\u036f]*|&")
+_OPENING = re.compile(r"[.!?:…\n•*|—\"“„«‘\[]|\s['–-]")
+# A word must be this much longer than a common ending for the ending to mean anything.
+SHORTEST_ROOT = 3
 
 
-def names(text: str, language: str = "en") -> list[Span]:
-    """People, places, organisations and acronyms, in reading order."""
-    lower = {word for word in _WORD.findall(text) if word.islower()}
-    found: list[tuple[int, int]] = []
-    for word in _WORD.finditer(text):
-        if not word[0][0].isupper() or (
-            fold(word[0]) in stopwords(language) and not word[0][1:].isupper()
-        ):
-            continue
-        if word[0].lower() in lower:
-            continue
-        if found and text[found[-1][1] : word.start()] in (" ", "-"):
-            found[-1] = found[-1][0], word.end()
-        else:
-            found.append(word.span())
-    return [Span(start, end, text[start:end]) for start, end in found]
+def names(text: str, language: str = "en", *, guess: bool = True) -> list[Span]:
+    """People, places, organisations and acronyms, in reading order and without their titles.
+
+    A capital says little at the start of a sentence, or in German. There, a lone word that looks
+    like no common word is a guess, and `guess=False` leaves it out.
+    """
+    reading = _Reading(text, language)
+    spans = []
+    for run in reading.runs():
+        if guess or len(run) > 1 or reading.is_sure(run[0]):
+            start, end = reading.words[run[0]].start(), reading.words[run[-1]].end()
+            spans.append(Span(start, end, text[start:end]))
+    return spans
+
+
+class _Reading:
+    def __init__(self, text: str, language: str) -> None:
+        self.text, self.language = text, language
+        self.words = list(_WORD.finditer(without_links(text)))
+        self.keys = [fold(word[0]) for word in self.words]
+        self.lower_case = {word[0] for word in self.words if word[0].islower()}
+        self.mid_sentence = {word[0] for at, word in enumerate(self.words) if not self._opens(at)}
+
+    def runs(self) -> Iterator[list[int]]:
+        """The places of each name's capitalised words."""
+        run: list[int] = []
+        for at in filter(self._may_be_name, range(len(self.words))):
+            if run and not self._joins(run[-1], at):
+                yield from self._trimmed(run)
+                run = []
+            run.append(at)
+        yield from self._trimmed(run)
+
+    def is_sure(self, at: int) -> bool:
+        word = self.words[at][0]
+        titled = at > 0 and self._is("titles", at - 1) and self.words[at - 1][0].istitle()
+        if titled or self._is_marked(at):
+            return True
+        if self.language == "de":
+            return False
+        following = self.keys[at + 1 : at + 3]
+        speaks = {" ".join(following[:n]) for n in (1, 2)} & self._listed("speech_verbs")
+        return word in self.mid_sentence or (bool(speaks) and not word.endswith("s"))
+
+    def _may_be_name(self, at: int) -> bool:
+        word = self.words[at][0]
+        if word.islower() or not word[0].isalpha() or not any(map(str.isupper, word)):
+            return False
+        if any(self._is(name, at) for name in ("titles", "weekdays", "months", "short_months")):
+            # "Theresa May" ends in a name, "in May" does not.
+            follows = at > 0 and self._gap(at) == " " and self.words[at - 1][0].istitle()
+            return self._is("months", at) and follows and not self._opens(at - 1)
+        if self._is_marked(at):
+            return self.keys[at] not in _measures(self.language) or word.isupper()
+        if len(word) == 1:  # An initial
+            return self.text.startswith(". ", self.words[at].end()) and word != "I"
+        if self.keys[at] in stopwords(self.language):
+            return False
+        return self.language != "de" or not self._is_german_noun(at)
+
+    def _trimmed(self, run: list[int]) -> Iterator[list[int]]:
+        """Without a first word that owes its capital to its place."""
+        if run and not self.is_sure(first := run[0]):
+            alone = len(run) == 1 or run[1] > first + 1
+            common = self.words[first][0].lower() in self.lower_case or self._has_ending(first)
+            if self._is("openers", first) or (alone and common and self._opens(first)):
+                run = run[1:]
+        if any(len(self.keys[at]) > 1 for at in run):
+            yield run
+
+    def _joins(self, last: int, at: int) -> bool:
+        if at > last + 3:
+            return False
+        between = self.text[self.words[last].end() : self.words[at].start()]
+        if between in (" ", "\u00a0", "-") or (between == ". " and len(self.keys[last]) == 1):
+            return True
+        linked = fold(between).strip(" -").replace("’", "'") in self._listed("name_links")
+        return linked and (self.language != "de" or between != " von ")
+
+    def _is_marked(self, at: int) -> bool:
+        """An acronym, a word with a capital inside, or a well-known name."""
+        word = self.words[at][0]
+        return any(map(str.isupper, word[1:])) or word in _well_known()
+
+    def _is_german_noun(self, at: int) -> bool:
+        if self._is("openers", at) or self._is("counted", at) or self.keys[at] in _measures("de"):
+            return True
+        if at == 0 or self._is("titles", at - 1) or self._is("place_cues", at - 1):
+            return False
+        before = self.words[at - 1][0]
+        inflected = before.islower() and before.endswith(("e", "en", "er", "es", "em"))
+        determined = self._is("determiners", at - 1) or before[0].isdigit()
+        determined = determined or (inflected and at > 1 and self._is("determiners", at - 2))
+        if determined and self._gap(at) == " ":
+            return True
+        neighbours = (
+            n for n in (at - 1, at + 1) if n < len(self.words) and self._gap(max(n, at)) == " "
+        )
+        return self._has_ending(at) and not any(
+            self._is("speech_verbs", n)
+            or (self.words[n][0].istitle() and self.keys[n] not in stopwords("de"))
+            for n in neighbours
+        )
+
+    def _has_ending(self, at: int) -> bool:
+        return self.words[at][0][SHORTEST_ROOT:].endswith(
+            vocabulary(self.language).words["common_endings"]
+        )
+
+    def _opens(self, at: int) -> bool:
+        if at == 0:
+            return True
+        abbreviated = self._is("titles", at - 1) and self._gap(at) == ". "
+        return not abbreviated and bool(_OPENING.search(self._gap(at)))
+
+    def _gap(self, at: int) -> str:
+        return self.text[self.words[at - 1].end() : self.words[at].start()]
+
+    def _is(self, listed: str, at: int) -> bool:
+        return self.keys[at] in self._listed(listed)
+
+    def _listed(self, name: str) -> frozenset[str]:
+        return _folded(vocabulary(self.language).words[name])
+
+
+@cache
+def _folded(listed: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(fold, listed))
+
+
+@cache
+def _measures(language: str) -> frozenset[str]:
+    known = vocabulary(language)
+    return known.units.words | known.currencies.words | known.magnitudes.words
+
+
+@cache
+def _well_known() -> frozenset[str]:
+    return frozenset(name for group in aliases() for name in group)

@@ -9,7 +9,7 @@ from typing import Literal
 from crosscheck.text.dates import years
 from crosscheck.text.measures import Quantity, read_numbers
 
-__all__ = ["Comparison", "Quantity", "compare_quantities", "quantities", "same_value"]
+__all__ = ["Comparison", "Quantity", "compare_quantities", "confirms", "quantities", "same_value"]
 
 Comparison = Literal["agree", "differ", "absent"]
 
@@ -22,6 +22,10 @@ ROUND, ROUND_IN_DOUBT = 0.05, 0.1
 CONVERSION_IN_DOUBT = 0.2
 # Below this, two counts of different things are often equal by chance.
 TELLING_COUNT = 20
+# A text with more quantities than this is a table, whose figures need their headings.
+MOST_QUANTITIES = 200
+
+_REACHING = {"exactly", "about", "at_least"}
 
 
 def quantities(text: str, language: str = "en") -> list[Quantity]:
@@ -33,13 +37,15 @@ def compare_quantities(claim: str, evidence: str, language: str = "en") -> Compa
     """`agree` if the evidence matches every quantity of the claim, `differ` if it gives only
     other values for one of them, and otherwise `absent`."""
     claimed, given = _distinct(claim, language), _distinct(evidence, language)
-    unmatched = [one for one in claimed if not any(_confirms(other, one) for other in given)]
+    if max(len(claimed), len(given)) > MOST_QUANTITIES:
+        return "absent"
+    unmatched = [one for one in claimed if not any(confirms(other, one) for other in given)]
     if claimed and not unmatched:
         return "agree"
     named = years(claim, language), years(evidence, language)
     if all(named) and not named[0] <= named[1]:
         return "absent"  # Another year has other figures.
-    spare = [other for other in given if not any(_confirms(other, one) for one in claimed)]
+    spare = [other for other in given if not any(confirms(other, one) for one in claimed)]
     return "differ" if any(_is_contradicted(one, given, spare) for one in unmatched) else "absent"
 
 
@@ -49,28 +55,34 @@ def same_value(stated: Quantity, source: Quantity) -> bool:
     return all(abs(one - other) <= _rounding(stated, source, one, other) for one, other in ends)
 
 
-def _distinct(text: str, language: str) -> list[Quantity]:
-    found = quantities(text, language)
-    return list({(q.span.text, q.noun, q.per, q.comparator): q for q in found}.values())
-
-
-def _confirms(given: Quantity, claimed: Quantity) -> bool:
+def confirms(given: Quantity, claimed: Quantity) -> bool:
+    """Does the given quantity bear the claimed one out?"""
     if given.unit != claimed.unit or (given.per and claimed.per and given.per != claimed.per):
         return False
     (low, high), (given_low, given_high) = _bounds(claimed), _bounds(given)
-    open_ends = math.isinf(low), math.isinf(high)
-    given_ends = math.isinf(given_low), math.isinf(given_high)
-    if same_value(claimed, given) and (
-        open_ends == given_ends or not any(given_ends) or not any(open_ends)
-    ):
-        nouns = {given.noun, claimed.noun}
-        if not any(open_ends) and given.comparator in ("more_than", "less_than"):
-            return _same_kind(given, claimed) and _zeros(claimed.value) > 1
-        if claimed.comparator not in ("more_than", "less_than") or any(given_ends):
-            return len(nouns - {""}) < 2 or claimed.value >= TELLING_COUNT
-    if given.value in (low, high) and claimed.comparator in ("more_than", "less_than"):
+    if same_value(claimed, given) and _is_about_the_same(given, claimed):
+        side, given_side = _side(claimed), _side(given)
+        # A death toll of "at least 12" is reported as 12, and the other way round.
+        if side == given_side or {claimed.comparator, given.comparator} <= _REACHING:
+            return True
+    if claimed.comparator in ("more_than", "less_than") and given.value == claimed.value:
         return False
     return _same_kind(given, claimed) and low <= given_low and given_high <= high
+
+
+def _is_about_the_same(one: Quantity, other: Quantity) -> bool:
+    """Nouns may be synonyms: "300 staff" are "300 workers"."""
+    return len({one.noun, other.noun} - {""}) < 2 or one.value >= TELLING_COUNT
+
+
+def _side(quantity: Quantity) -> tuple[bool, bool]:
+    low, high = _bounds(quantity)
+    return math.isinf(low), math.isinf(high)
+
+
+def _distinct(text: str, language: str) -> list[Quantity]:
+    found = quantities(text, language)
+    return list({(q.span.text, q.noun, q.per, q.comparator): q for q in found}.values())
 
 
 def _is_contradicted(claimed: Quantity, given: list[Quantity], spare: list[Quantity]) -> bool:

@@ -13,6 +13,12 @@ _TOKEN = re.compile(
     r"\d{1,3}(?:[ \u00a0\u202f\u2009'’]\d{3}(?!\d)){1,5}(?:[.,]\d+)?"  # 1 200 000
     r"|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+|[^\W\d_]+|\S|\n"
 )
+_LINK = re.compile(r"(?:https?://|\bwww\.|\b[a-z.]{1,30}\.com/)[!#-~]+", re.ASCII)
+
+
+def without_links(text: str) -> str:
+    """With web addresses blanked out, so that offsets hold."""
+    return _LINK.sub(lambda link: " " * len(link[0]), text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +33,16 @@ class Token:
     def is_numeral(self) -> bool:
         return self.text[-1:].isdecimal()
 
+    @property
+    def is_sign(self) -> bool:
+        """Written as a currency is before its number: "$", "USD" or "Rs", but not "Euro"."""
+        return len(self.text) <= 3 and not self.text.islower()
+
+    @property
+    def is_cased(self) -> bool:
+        """A word in a script that has capitals. Others, such as Chinese, may touch a number."""
+        return self.text.lower() != self.text.upper()
+
 
 _NOTHING = Token(-1, -1, "", "")
 
@@ -37,7 +53,7 @@ class Tokens:
     def __init__(self, text: str) -> None:
         self._all = [
             Token(*found.span(), found[0], fold(found[0]).replace("’", "'"))
-            for found in _TOKEN.finditer(text)
+            for found in _TOKEN.finditer(without_links(text))
         ]
 
     def __len__(self) -> int:
@@ -57,11 +73,11 @@ class Phrases(Generic[T]):
     def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
         self._meanings = {_keys(phrase): meaning for phrase, meaning in entries}
         self._longest = max(map(len, self._meanings), default=0)
-        self._words = {key for keys in self._meanings for key in keys}
+        self.words = frozenset(key for keys in self._meanings for key in keys)
 
     def starting(self, tokens: Tokens, at: int) -> tuple[T, int] | None:
         """The meaning of the phrase that starts at a token, and the place after that phrase."""
-        if tokens[at].key in self._words:
+        if tokens[at].key in self.words:
             for end in range(at + self._longest, at, -1):
                 if (keys := tuple(tokens[i].key for i in range(at, end))) in self._meanings:
                     return self._meanings[keys], end
@@ -69,7 +85,7 @@ class Phrases(Generic[T]):
 
     def before(self, tokens: Tokens, at: int) -> tuple[T, int] | None:
         """The meaning of the phrase that ends just before a token, and where that phrase starts."""
-        if tokens[at - 1].key in self._words:
+        if tokens[at - 1].key in self.words:
             for start in range(at - self._longest, at):
                 if (keys := tuple(tokens[i].key for i in range(start, at))) in self._meanings:
                     return self._meanings[keys], start

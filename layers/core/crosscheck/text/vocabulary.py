@@ -1,4 +1,4 @@
-"""Each language's words for dates, numbers and units, read from `vocabularies/`."""
+"""Each language's words for dates, numbers, units and names, read from `vocabularies/`."""
 
 import tomllib
 from collections.abc import Callable
@@ -44,6 +44,19 @@ def vocabulary(language: str) -> Vocabulary:
 
 
 @cache
+def aliases() -> tuple[tuple[str, ...], ...]:
+    """Groups of names for one thing, such as a country in four languages, and its people."""
+    return tuple(tuple(line.split(", ")) for line in _read("aliases.txt").splitlines())
+
+
+@cache
+def regions() -> dict[str, list[str]]:
+    """Places that imply a larger one, by the first of its aliases."""
+    lines = (line.split(": ") for line in _read("regions.txt").splitlines())
+    return {whole: parts.split(", ") for whole, parts in lines}
+
+
+@cache
 def _load(language: str) -> Vocabulary:
     sources = [_file(name) for name in dict.fromkeys((language, "any"))]
 
@@ -80,8 +93,11 @@ def _load(language: str) -> Vocabulary:
 
 @cache
 def _file(name: str) -> dict[str, Any]:
-    path = files(__package__).joinpath("vocabularies", f"{name}.toml")
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    return tomllib.loads(_read(f"{name}.toml"))
+
+
+def _read(name: str) -> str:
+    return files(__package__).joinpath("vocabularies", name).read_text(encoding="utf-8")
 
 
 def _comparator(key: str) -> Comparator:
