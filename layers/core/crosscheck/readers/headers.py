@@ -18,21 +18,24 @@ def key(name: str) -> str:
 def role(name: str) -> str | None:
     """The first list in headers.toml that has this name."""
     plain = key(name.partition("(")[0])
-    return next((found for found, names in _names().items() if plain in names), None)
+    return next(
+        (found for found, names in spellings("headers.toml").items() if plain in names), None
+    )
 
 
 def is_answer(name: str) -> bool:
-    return key(name) in _names()["answer"]
+    return key(name) in spellings("headers.toml")["answer"]
 
 
 def id_rank(name: str) -> int:
     """Lower for a name that is more surely the id."""
-    return _names()["id"][key(name.partition("(")[0])]
+    return spellings("headers.toml")["id"][key(name.partition("(")[0])]
 
 
 @cache
-def _names() -> dict[str, dict[str, int]]:
-    listed = tomllib.loads(files(__package__).joinpath("headers.toml").read_text(encoding="utf-8"))
+def spellings(file: str) -> dict[str, dict[str, int]]:
+    """Each list in a data file, as the keys of its names with their ranks."""
+    listed = tomllib.loads(files(__package__).joinpath(file).read_text(encoding="utf-8"))
     return {
         found: {key(name): rank for rank, name in enumerate(names)}
         for found, names in listed.items()

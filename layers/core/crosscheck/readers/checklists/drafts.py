@@ -42,7 +42,7 @@ def status_mark(text: str) -> ItemStatus | None:
 
 def page_number(text: str) -> int | str | None:
     whole = re.fullmatch(r"(\d{1,6})(?:\.0+)?", text)
-    return int(whole[1]) if whole else _clean(text)[:MAX_ID_LENGTH] or None
+    return int(whole[1]) if whole else clean(text)[:MAX_ID_LENGTH] or None
 
 
 def finish(name: str, drafts: Iterable[Draft]) -> tuple[Item, ...]:
@@ -74,22 +74,22 @@ def _item(place: str, draft: Draft) -> Item:
         raise LimitError(f"{place}: the id is over {MAX_ID_LENGTH} characters, the limit.")
     if len(draft.options) > MAX_OPTIONS:
         raise LimitError(f"{place}: more than {MAX_OPTIONS} options, the limit.")
-    if not (question := _clean(draft.question)):
+    if not (question := clean(draft.question)):
         raise InputError(f"{place}: the item has no question.")
-    options = [Option(label=_clean(each.label), checked=each.checked) for each in draft.options]
+    options = [Option(label=clean(each.label), checked=each.checked) for each in draft.options]
     return Item(
-        id=" ".join(_clean(draft.id).split()),
-        section=_clean(draft.section),
-        sous_section=_clean(draft.sous_section),
+        id=" ".join(clean(draft.id).split()),
+        section=clean(draft.section),
+        sous_section=clean(draft.sous_section),
         question=question,
         status=draft.status,
         options=tuple(option for option in options if option.label),
-        notes=_clean(notes) or None,
+        notes=clean(notes) or None,
         page=draft.page,
     )
 
 
-def _clean(text: str) -> str:
+def clean(text: str) -> str:
     lines = "\n".join(text.splitlines())
     return unicodedata.normalize("NFC", _CONTROLS.sub("", lines)).strip()
 

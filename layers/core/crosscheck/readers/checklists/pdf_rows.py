@@ -115,14 +115,14 @@ def _mend_drift(owners: list[int], cell: Cell) -> None:
     The sign is an option with no box under the last one that has a box.
     """
     lines = cell.lines
-    tightest = min((b.middle - a.middle for a, b in pairwise(lines)), default=0)
     for index in reversed(range(len(owners))):
         at = owners[index]
         following = owners[index + 1] if index + 1 < len(owners) else len(lines)
         if at + 1 >= following:
             return
         line, below = lines[at], lines[at + 1]
-        spaced = below.middle - line.middle > tightest + PARAGRAPH_SPACE
+        pitches = (b.middle - a.middle for a, b in pairwise(lines) if b.size == below.size)
+        spaced = below.middle - line.middle > min(pitches) + PARAGRAPH_SPACE
         own_paragraph = spaced or not wraps(line, below, cell.right - RAGGED_EDGE)
         alike = below.text[0].islower() and below.size == line.size
         if not (own_paragraph and alike) or after_blank(line, below):
