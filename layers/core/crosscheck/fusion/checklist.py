@@ -6,6 +6,9 @@ from crosscheck.record import Record
 
 ItemStatus = Literal["RN", "RNE"]
 
+# The largest public standards have about 1,200 requirements.
+MAX_ITEMS = 10_000
+
 
 class Option(Record):
     label: str

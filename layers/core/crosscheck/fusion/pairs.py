@@ -9,12 +9,20 @@ from crosscheck.record import Record
 
 Relation = Literal["equal", "subset", "superset", "intersects"]
 """How the doc1 item stands to the doc2 item: `subset` means that doc1 asks for less."""
+Ids = tuple[str, str]
 
 
 class Pair(Record):
     doc1: Item
     doc2: Item
     match_score: float = Field(ge=0, le=100)
+    lead: float | None = None
+    """How far the score stands above the next best of each item, on average. The local judge is
+    calibrated on it, so it is None unless the local model gave the embeddings."""
+
+    @property
+    def ids(self) -> Ids:
+        return self.doc1.id, self.doc2.id
 
 
 class Judgement(Record):
@@ -36,3 +44,11 @@ class Decision(Record):
     decision: Literal["accept", "reword", "reject"]
     question: str | None = None
     """The auditor's wording, which `reword` needs."""
+
+    @property
+    def ids(self) -> Ids:
+        return self.doc1_item_id, self.doc2_item_id
+
+    @property
+    def fuses(self) -> bool:
+        return self.decision != "reject"

@@ -1,0 +1,108 @@
+"""Sorting judged pairs into three tiers: fuse, review, keep apart. Code has the last word."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from crosscheck.fusion.checklist import Checklist, Item
+from crosscheck.fusion.pairs import Decision, Judgement, Pair, Relation
+from crosscheck.fusion.reading import heading, plain, same_heading, statement
+from crosscheck.fusion.report import Decider
+from crosscheck.fusion.vetoes import veto
+from crosscheck.fusion.wording import fused_question
+
+# The contract calls a case clear above this.
+CLEAR_CONFIDENCE = 80
+# When code holds back a pair that the engine would fuse, neither answer is the likelier.
+UNDECIDED = 50
+
+
+@dataclass(frozen=True)
+class Outcome:
+    pair: Pair
+    tier: Literal["fuse", "review", "apart"]
+    confidence: float
+    reason: str
+    relation: Relation = "intersects"
+    question: str = ""
+    """The wording of a fusion."""
+    decided_by: Decider = "engine"
+
+
+def sort_into_tiers(
+    doc1: Checklist,
+    doc2: Checklist,
+    decided: Sequence[tuple[Pair, Decision]],
+    judged: Sequence[tuple[Pair, Judgement]],
+) -> list[Outcome]:
+    """The auditor's pairs take their items first, then the engine's, the surest first."""
+    repeated = _repeated(doc1) | _repeated(doc2)
+    proposed = [_judged(pair, judgement, repeated) for pair, judgement in judged]
+    proposed.sort(key=lambda outcome: (-outcome.confidence, -outcome.pair.match_score))
+    fused1: set[str] = set()
+    fused2: set[str] = set()
+
+    def is_free(pair: Pair) -> bool:
+        return pair.doc1.id not in fused1 and pair.doc2.id not in fused2
+
+    outcomes = []
+    for outcome in [*(_decided(*pair) for pair in decided), *proposed]:
+        if outcome.tier == "fuse" and not is_free(outcome.pair):
+            reason = f"One of these items is fused with another. {outcome.reason}"
+            outcome = replace(outcome, tier="review", confidence=UNDECIDED, reason=reason)
+        elif outcome.tier == "fuse":
+            fused1.add(outcome.pair.doc1.id)
+            fused2.add(outcome.pair.doc2.id)
+        outcomes.append(outcome)
+
+    def is_settled(outcome: Outcome) -> bool:
+        """A fused item needs no review, unless it may equal another that is still free."""
+        taken = (outcome.pair.doc1.id in fused1) + (outcome.pair.doc2.id in fused2)
+        rival = outcome.relation == "equal" and taken == 1
+        return outcome.tier == "review" and taken > 0 and outcome.confidence > 0 and not rival
+
+    return [replace(each, tier="apart") if is_settled(each) else each for each in outcomes]
+
+
+def _decided(pair: Pair, decision: Decision) -> Outcome:
+    if not decision.fuses:
+        return Outcome(pair, "apart", 100, "The auditor rejected this pair.", decided_by="auditor")
+    question = (decision.question or "").strip() if decision.decision == "reword" else ""
+    reason = f"The auditor {'reworded' if question else 'accepted'} this pair."
+    return Outcome(pair, "fuse", 100, reason, "equal", question or fused_question(pair), "auditor")
+
+
+def _judged(pair: Pair, judgement: Judgement, repeated: set[Item]) -> Outcome:
+    relation, confidence, reason = judgement.relation, judgement.confidence, judgement.reason
+    if relation == "unrelated":
+        return Outcome(pair, "apart", confidence, reason)
+    if relation is None:
+        return Outcome(pair, "review", 0, reason)
+    if objection := veto(pair.doc1, pair.doc2) or _misplaced(pair, repeated):
+        if relation == "equal":
+            relation, confidence = "intersects", UNDECIDED
+        return Outcome(pair, "review", confidence, f"{objection} {reason}", relation)
+    if relation != "equal":
+        return Outcome(pair, "review", confidence, reason, relation)
+    if confidence < CLEAR_CONFIDENCE:
+        return Outcome(pair, "review", UNDECIDED, f"Not sure enough to fuse. {reason}", relation)
+    question = fused_question(pair, judgement.question)
+    return Outcome(pair, "fuse", confidence, reason, relation, question)
+
+
+def _repeated(checklist: Checklist) -> set[Item]:
+    """The items whose question the checklist asks under more than one heading."""
+    places = {(plain(statement(item)), plain(heading(item))) for item in checklist.items}
+    headings = Counter(question for question, _ in places)
+    return {item for item in checklist.items if headings[plain(statement(item))] > 1}
+
+
+def _misplaced(pair: Pair, repeated: set[Item]) -> str | None:
+    """If "Is the floor clean?" is asked of each room, the heading is part of the question."""
+    if {pair.doc1, pair.doc2} & repeated and not same_heading(pair.doc1, pair.doc2):
+        return (
+            "The question is asked under several headings, and these two differ: "
+            f"“{heading(pair.doc1)}” and “{heading(pair.doc2)}”."
+        )
+    return None

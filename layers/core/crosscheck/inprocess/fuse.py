@@ -1,0 +1,51 @@
+"""`fuse`, for programs: the state machine's checklist branch, as calls in one process."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from crosscheck import wiring
+from crosscheck.errors import StoreError
+from crosscheck.fusion.checklist import Checklist
+from crosscheck.fusion.pairs import Decision
+from crosscheck.fusion.report import FusionReport
+from crosscheck.fusion.stages import assemble, decide, match, open_fusion
+from crosscheck.inprocess.check import ABANDONED_SECONDS, chosen_settings
+from crosscheck.readers.checklists import ColumnChoice, read_checklists
+from crosscheck.readers.decisions import read_decisions
+from crosscheck.runs.ledger import end_run
+from crosscheck.runs.model import Failure
+
+File = str | os.PathLike[str]
+
+
+def fuse(
+    doc1: File | Checklist,
+    doc2: File | Checklist,
+    *,
+    decisions: File | Sequence[Decision] | None = None,
+    question_column: ColumnChoice = None,
+    engine: str | None = None,
+) -> FusionReport:
+    """Fuse two checklists. The auditor's `decisions` overrule the engine.
+
+    Bad input, a bad setting and a provider that answers no call raise a `CrosscheckError`.
+    """
+    settings = chosen_settings(engine=engine)
+    paths = [Path(doc) for doc in (doc1, doc2) if not isinstance(doc, Checklist)]
+    read = iter(read_checklists(paths, question_column=question_column))
+    first, second = (doc if isinstance(doc, Checklist) else next(read) for doc in (doc1, doc2))
+    if isinstance(decisions, str | os.PathLike):
+        decisions = read_decisions(Path(decisions))
+    store = wiring.build_store(settings)
+    run = open_fusion(store, first, second, decisions or (), timeout_seconds=ABANDONED_SECONDS)
+    try:
+        services = wiring.build_services(settings, store, run)
+        services.each(partial(decide, services), match(services))
+        return assemble(services)
+    except BaseException as error:
+        with suppress(StoreError):  # If the store is what failed, the first error is the one told.
+            end_run(store, run.run_id, "failed", error=Failure.of(error))
+        raise
