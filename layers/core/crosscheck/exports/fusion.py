@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from pathlib import PurePath
 from typing import Literal, get_args
 
 from crosscheck.errors import InputError
@@ -12,9 +13,20 @@ from crosscheck.fusion.report import Entry, FusionReport
 Format = Literal["json", "csv", "xlsx", "html"]
 FORMATS: tuple[Format, ...] = get_args(Format)
 
-_CSV_HEADER = "id section sous_section question status options notes page doc1_item_id doc2_item_id decided_by"
+_CSV_HEADER = (
+    "id,section,sous_section,question,status,options,notes,page,"
+    "doc1_item_id,doc2_item_id,decided_by"
+)
 # A text that already starts with an apostrophe gets a second, so that reading it back is exact.
 _FORMULA = re.compile(r"^(?=[\s']*[=+\-@])")
+
+
+def format_of(path: PurePath) -> Format:
+    for known in FORMATS:
+        if path.suffix.lower() == f".{known}":
+            return known
+    endings = ", ".join(f".{known}" for known in FORMATS)
+    raise InputError(f"{path}: the name of the output must end in one of {endings}.")
 
 
 def export_fusion(report: FusionReport, format: Format) -> bytes:
@@ -37,7 +49,7 @@ def export_fusion(report: FusionReport, format: Format) -> bytes:
 def _csv(report: FusionReport) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerow(_CSV_HEADER.split())
+    writer.writerow(_CSV_HEADER.split(","))
     for entry in report.checklist:
         writer.writerow(_FORMULA.sub("'", printable(cell or "")) for cell in _csv_row(entry))
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
