@@ -1,14 +1,67 @@
 """Every setting, typed, and read from the environment in one place."""
 
 import os
+import re
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
 
-from pydantic import AliasGenerator, ConfigDict, Field, ValidationError
+from pydantic import (
+    AfterValidator,
+    AliasGenerator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+)
+from pydantic_core import PydanticCustomError
 
 from crosscheck.errors import SettingsError
 from crosscheck.record import Record
 from crosscheck.runs.model import Caps
+
+OPENAI_URL = "https://api.openai.com/v1"
+
+
+def _engine(choice: str) -> str:
+    provider, colon, model = (part.strip() for part in choice.partition(":"))
+    spelt = provider.lower() + colon + model
+    if not re.fullmatch(r"local|(openai|bedrock):\S+", spelt):
+        raise PydanticCustomError("engine", "Choose local, openai:MODEL or bedrock:MODEL")
+    return spelt
+
+
+def _listed(given: object) -> object:
+    if not isinstance(given, str):
+        return given
+    return tuple(dict.fromkeys(given.lower().replace(",", " ").split()))
+
+
+def _url(url: str) -> str:
+    """The parser's own message would repeat the URL, and with it any key."""
+    try:
+        parts = urlsplit(url := url.strip())
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return url
+    except ValueError:
+        pass
+    raise PydanticCustomError("url", "Give a URL that starts with http:// or https://")
+
+
+def _header(value: str) -> str:
+    if not ((value := value.strip()).isascii() and value.isprintable()):
+        raise PydanticCustomError("header", "Give one line of ASCII characters")
+    return value
+
+
+Choice = Annotated[str, AfterValidator(_engine)]
+Searches = Annotated[tuple[Literal["tavily", "wikipedia"], ...], BeforeValidator(_listed)]
+Url = Annotated[str, AfterValidator(_url)]
+SecretUrl = Annotated[
+    SecretStr, AfterValidator(lambda url: SecretStr(_url(url.get_secret_value())))
+]
+Key = Annotated[SecretStr, AfterValidator(lambda key: SecretStr(_header(key.get_secret_value())))]
 
 
 class EnvironmentSettings(Record):
@@ -28,8 +81,21 @@ class EnvironmentSettings(Record):
         try:
             return cls.model_validate(given, by_name=False)
         except ValidationError as error:
-            problems = (f"{problem['loc'][0]}: {problem['msg']}." for problem in error.errors())
-            raise SettingsError(" ".join(problems)) from None
+            raise _refusal(error) from None
+
+    def overruled(self, **arguments: object) -> Self:
+        """With the arguments that are not None in place of the settings of those names."""
+        given = {name: value for name, value in arguments.items() if value is not None}
+        try:
+            return self.model_validate(dict(self) | given)
+        except ValidationError as error:
+            raise _refusal(error) from None
+
+
+def _refusal(error: ValidationError) -> SettingsError:
+    return SettingsError(
+        " ".join(f"{found['loc'][0]}: {found['msg']}." for found in error.errors())
+    )
 
 
 class Settings(EnvironmentSettings):
@@ -38,11 +104,34 @@ class Settings(EnvironmentSettings):
     bucket: str | None = None
     """With a table and a bucket, the store is DynamoDB and S3 and `home` is not used."""
 
-    engine: str = "local"
-    fallback: str | None = None
+    engine: Choice = "local"
+    fallback: Choice | None = None
+    embedding_model: str | None = None
+    """A model of the same provider as `engine`."""
+    model_file: Path | None = None
+    """Entries that overrule what we know of each model."""
+    prompts: Path | None = None
+    """A folder of prompts that replace ours."""
+    model_timeout_seconds: float = Field(default=300, gt=0, le=3600)
+    openai_base_url: SecretUrl = Field(SecretStr(OPENAI_URL), validation_alias="OPENAI_BASE_URL")
+    openai_api_key: Key | None = Field(default=None, validation_alias="OPENAI_API_KEY")
+    bedrock_url: Url | None = Field(None, validation_alias="AWS_ENDPOINT_URL_BEDROCK_RUNTIME")
+
     evidence: Path | None = None
     """The user's own documents."""
+    search: Searches = ()
+    search_cache_seconds: int = Field(default=6 * 3600, ge=0, le=365 * 86_400)
+    tavily_url: Url = "https://api.tavily.com"
+    tavily_api_key: Key | None = Field(default=None, validation_alias="TAVILY_API_KEY")
+    trusted_domains: Path | None = None
+    """A list that replaces ours."""
+    wikipedia_url: Url = "https://{language}.wikipedia.org"
+    contact: Annotated[str, AfterValidator(_header)] | None = None
+    """The operator's email address or web page, which Wikipedia asks for."""
+
     concurrency: int = Field(default=8, ge=1, le=64)
+    retry_seconds: float = Field(default=1, ge=0, le=15)
+    """The wait before a call's second attempt. It doubles for each one after."""
 
     max_model_calls: int | None = Field(default=None, ge=0)
     max_tokens: int | None = Field(default=None, ge=0)
@@ -57,3 +146,16 @@ class Settings(EnvironmentSettings):
             search_credits=self.max_search_credits,
             cost_usd=self.max_cost_usd,
         )
+
+    @property
+    def web_searches(self) -> tuple[str, ...]:
+        """With documents, nothing is sent to the web unless `search` asks for it."""
+        if self.search or self.evidence:
+            return self.search
+        return ("tavily",) if self.tavily_api_key else ("wikipedia",)
+
+    @property
+    def openai_server(self) -> str:
+        """Its host and port: the part of the URL that is safe to show."""
+        url = urlsplit(self.openai_base_url.get_secret_value())
+        return f"{url.hostname}:{url.port or (443 if url.scheme == 'https' else 80)}"

@@ -1,0 +1,91 @@
+"""Judgements on a batch of candidate pairs from two checklists."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import Field
+
+from crosscheck.analysis.parser import outermost_object, validated
+from crosscheck.engines.remote.blocks import rows
+from crosscheck.engines.remote.job import Reading, entry_for, tokens
+from crosscheck.engines.tasks import Task
+from crosscheck.errors import EngineError
+from crosscheck.fusion.checklist import Item
+from crosscheck.fusion.pairs import Judgement, Pair, Relation
+from crosscheck.record import Record
+
+# A reason and the labels. The fused question comes on top.
+TOKENS_PER_PAIR = 100
+UNPARSED = Judgement(relation=None, confidence=0, reason="The model's reply could not be read.")
+
+
+class _Judgement(Record):
+    """The reason comes first, so that the model compares before it decides."""
+
+    pair_id: str
+    reason: str
+    relation: Literal[Relation, "unrelated"]
+    confidence: float = Field(ge=0, le=100)
+    question: str | None = None
+
+
+class _Reply(Record):
+    judgements: tuple[_Judgement, ...]
+
+
+@dataclass(frozen=True)
+class PairsJob:
+    """The match score is withheld: it would sway the model, and the two are weighed later."""
+
+    pairs: Sequence[Pair]
+    task = Task.PAIRS
+    reply = _Reply
+
+    def data(self) -> str:
+        shown = (
+            {"pair_id": f"p{number}", "doc1": _shown(pair.doc1), "doc2": _shown(pair.doc2)}
+            for number, pair in enumerate(self.pairs, 1)
+        )
+        return rows("PAIRS", shown)
+
+    def expected_tokens(self) -> int:
+        return sum(TOKENS_PER_PAIR + tokens(pair.doc1.question) for pair in self.pairs)
+
+    def read(self, reply: str) -> Reading[Sequence[Judgement]]:
+        entries = outermost_object(reply).get("judgements")
+        judgements, problems = [], []
+        for number in range(1, len(self.pairs) + 1):
+            try:
+                entry = entry_for(entries, "pair_id", f"p{number}")
+                judgements.append(_judgement(validated(_Judgement, entry)))
+            except EngineError as error:
+                judgements.append(UNPARSED)
+                problems.append(f"Pair p{number}: {error}")
+        if len(problems) == len(self.pairs):
+            raise EngineError(" ".join(problems), "schema")
+        return Reading(judgements, problems)
+
+    def halves(self) -> Sequence["PairsJob"]:
+        half = len(self.pairs) // 2
+        return (PairsJob(self.pairs[:half]), PairsJob(self.pairs[half:])) if half else ()
+
+
+def _shown(item: Item) -> dict[str, object]:
+    fields = {
+        "section": " / ".join(filter(None, (item.section, item.sous_section))),
+        "question": item.question,
+        "options": [option.label for option in item.options],
+        "notes": item.notes,
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def _judgement(found: _Judgement) -> Judgement:
+    question = (found.question or "").strip() if found.relation == "equal" else ""
+    return Judgement(
+        relation=found.relation,
+        confidence=found.confidence,
+        reason=found.reason,
+        question=question or None,
+    )

@@ -1,0 +1,42 @@
+"""A failed call, described without the keys that it carried."""
+
+from collections.abc import Iterable
+
+from crosscheck.errors import EngineError, FailureKind
+
+# Enough of a server's message to see the cause, and too little to flood a report.
+QUOTED_CHARS = 300
+
+
+class CallError(EngineError):
+    """One attempt failed. `retry_after` is the wait that the server asked for, in seconds."""
+
+    def __init__(self, message: str, kind: FailureKind, retry_after: float | None = None) -> None:
+        super().__init__(message, kind)
+        self.retry_after = retry_after
+
+
+def status_kind(status: int) -> FailureKind:
+    kinds: dict[int, FailureKind] = {
+        401: "auth",
+        402: "quota",
+        403: "auth",
+        408: "timeout",
+        409: "unavailable",
+        429: "rate_limit",
+        504: "timeout",
+    }
+    return kinds.get(status, "unavailable" if status >= 500 else "bad_request")
+
+
+def redact(text: str, secrets: Iterable[str]) -> str:
+    for secret in sorted(filter(None, secrets), key=len, reverse=True):
+        text = text.replace(secret, "[redacted]")
+    return text
+
+
+def quoted(said: str, secrets: Iterable[str]) -> str:
+    """A server's words, fit to show: no key, no control character, one short line."""
+    shown = "".join(char if char.isprintable() else " " for char in redact(said, secrets))
+    line = " ".join(shown.split())[:QUOTED_CHARS]
+    return f' It said: "{line}"' if line else ""
