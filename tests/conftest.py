@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from crosscheck.stores.sqlite import SqliteStore
+from tests.support.site import news_site
 
 DUMMY_AWS = {
     "AWS_ACCESS_KEY_ID": "testing",
@@ -32,6 +33,12 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def store(home):
     return SqliteStore(home / "store.sqlite")
+
+
+@pytest.fixture
+def site(monkeypatch):
+    with news_site(monkeypatch) as served:
+        yield served
 
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

@@ -20,7 +20,7 @@ def make_services(
         store=store,
         engine=engine,
         evidence=evidence,
-        trace=TraceWriter(store, run.run_id),
+        trace=TraceWriter(store, run.run_id, kind=kind),
         meter=Meter(store, run.run_id, (caps or Caps(),)),
         fetch=fetch,
         concurrency=4,

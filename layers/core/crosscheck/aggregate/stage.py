@@ -86,6 +86,6 @@ def _notes(services: Services, coverage: Coverage, claims: Sequence[ClaimResult]
     if claims:
         yield f"Evidence came from {services.evidence.name}."
     if any(claim.engine and claim.engine.kind == "local" for claim in claims):
-        yield "The local engine is a first pass. Read the quoted evidence before you cite a verdict."
+        yield "The local engine is a first pass. Read the evidence before you cite a verdict."
     for cause, count in Counter(claim.unchecked for claim in claims if claim.unchecked).items():
         yield f"{count} of {len(claims)} claims went unchecked: {_UNCHECKED[cause]}."

@@ -32,13 +32,14 @@ def _generate(services: Services) -> CanonicalAnalysis:
         answer = services.engine.analyse(article, rejected)
     result, warnings = vet(answer.value, article)
     if answer.engine.kind == "local" and article.language != "en":
-        warnings.append("The local engine finds bias in English only, so the table is empty.")
+        warnings.append(
+            "The local engine reads bias and sentiment in English only: neither was read."
+        )
     return CanonicalAnalysis(
         schemaVersion="canonical-analysis-v1",
         url=article.url,
         urlHash=url_hash(article.url),
         engine=answer.engine,
         timestamp=now_ms(),
-        **result.model_dump(),
-        **({"warnings": warnings} if warnings else {}),
+        **result.model_dump() | ({"warnings": warnings} if warnings else {}),
     )

@@ -1,5 +1,6 @@
 """Which anchors an engine's claims and skips really account for (I2)."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
@@ -79,7 +80,8 @@ def _holds(claim: str, passage: Span, anchor: Anchor) -> bool:
         return False
     wanted, said = words(fold(anchor.text)), words(fold(claim))
     if anchor.kind != "quote":
-        return f" {' '.join(wanted)} " in f" {' '.join(said)} "
+        # Not `\b`: some scripts put no space around a number.
+        return bool(re.search(rf"(?<![0-9a-z]){' '.join(wanted)}(?![0-9a-z])", " ".join(said)))
     shared = len(set(wanted) & set(said))
     return shared >= QUOTE_SHARE * min(len(set(wanted)), len(set(said)))
 

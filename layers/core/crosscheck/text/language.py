@@ -1,26 +1,25 @@
 """Which language a text is in."""
 
-from crosscheck.text.words import STEMMED_LANGUAGES, fold, stopwords, words
+from crosscheck.text.words import fold, stopwords, words
 
 # The start of a text is enough to tell.
 SAMPLE_CHARS = 2000
-# English prose is about half stop words. With a quarter, no model needs to be loaded.
-CLEAR_SHARE = 0.25
-# The model is unreliable on fewer words than this, and on names, which fill short claims.
-FEWEST_WORDS = 5
+# English prose is about half stop words. Another language shares a few ("in", "is"), not ten.
+CLEAR_SHARE = 0.3
+CLEAR_KINDS = 10
+# In log-probability. Short English sentences full of names lead by up to about this much.
+LEAD_OVER_ENGLISH = 12
 
 
 def detect_language(text: str) -> str:
     """ISO 639-1. Text too short to tell is taken for English."""
     sample = text[:SAMPLE_CHARS]
-    found = [fold(word) for word in words(sample)]
-    counts = {code: len(stopwords(code).intersection(found)) for code in STEMMED_LANGUAGES}
-    english = counts.pop("en")
-    share = sum(word in stopwords("en") for word in found) / max(len(found), 1)
-    if english > 2 * max(counts.values()) and (share >= CLEAR_SHARE or sample.isascii()):
-        return "en"
-    if len(found) < FEWEST_WORDS and sample.isascii():
+    found = words(fold(sample))
+    english = [word for word in found if word in stopwords("en")]
+    if len(set(english)) >= CLEAR_KINDS and len(english) >= CLEAR_SHARE * len(found):
         return "en"
     import py3langid  # Its model takes most of a second to load.
 
-    return str(py3langid.classify(sample)[0])
+    scores = dict(py3langid.rank(sample))
+    best = max(scores, key=scores.__getitem__)
+    return str(best) if scores[best] - scores["en"] > LEAD_OVER_ENGLISH else "en"

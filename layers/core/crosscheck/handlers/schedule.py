@@ -1,0 +1,46 @@
+"""Runs a batch over the configured feeds."""
+
+import time
+
+from pydantic import ConfigDict
+
+from crosscheck.aws.environment import current_store
+from crosscheck.aws.launcher import start_execution
+from crosscheck.aws.settings import AwsSettings
+from crosscheck.batches.batch import Batch
+from crosscheck.batches.summary import BatchLimits
+from crosscheck.runs.ledger import load_ending
+from crosscheck.runs.model import Run
+from crosscheck.settings import EnvironmentSettings
+
+# The function may run for 900 seconds, and must leave its summary before then.
+START_WITHIN_SECONDS = 600
+WAIT_WITHIN_SECONDS = 840
+POLL_SECONDS = 1
+
+
+class _Feeds(EnvironmentSettings):
+    feeds: str = ""
+    """Addresses, separated by commas or spaces."""
+
+
+class _Limits(EnvironmentSettings, BatchLimits):
+    model_config = ConfigDict(alias_generator=lambda name: f"CROSSCHECK_BATCH_{name.upper()}")
+
+
+def handler(_event: object, _context: object) -> dict[str, object]:
+    from crosscheck.readers.feeds import fetch_feed
+
+    store, began = current_store(), time.monotonic()
+
+    def execute(run: Run) -> None:
+        """Waiting here is what holds the batch to its limits on concurrency and spend."""
+        start_execution(run, store)
+        while not load_ending(store, run.run_id) and time.monotonic() < began + WAIT_WITHIN_SECONDS:
+            time.sleep(POLL_SECONDS)
+
+    timeout = AwsSettings.from_environment().run_timeout_seconds
+    limits = _Limits.from_environment()
+    batch = Batch(store, limits, fetch_feed, execute, timeout, began + START_WITHIN_SECONDS)
+    summary = batch.run(_Feeds.from_environment().feeds.replace(",", " ").split())
+    return {"batch_id": summary.batch_id, "runs": len(summary.articles)}
