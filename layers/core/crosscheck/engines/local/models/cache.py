@@ -1,5 +1,6 @@
 """Downloads a model and converts it, once per machine."""
 
+import json
 import shutil
 import sys
 from pathlib import Path
@@ -13,7 +14,9 @@ from crosscheck.errors import SettingsError
 GRAPH = "model.onnx"
 TOKENIZER = "tokenizer.json"
 # Part of the folder's name. Raise it when the conversion changes.
-GRAPH_VERSION = 1
+GRAPH_VERSION = 2
+# A piece's score is a log probability, and real ones lie above -30.
+NEVER_CHOSEN = -1000.0
 
 
 def fetch(model: Model) -> Path:
@@ -48,9 +51,19 @@ def _install(model: Model, folder: Path) -> None:
     shutil.rmtree(converted, ignore_errors=True)
     converted.mkdir()
     convert(config, weights, converted / GRAPH)
-    shutil.copyfile(tokenizer, converted / TOKENIZER)
+    _copy_tokenizer(tokenizer, converted / TOKENIZER)
     converted.rename(folder)
     shutil.rmtree(work)
+
+
+def _copy_tokenizer(source: Path, target: Path) -> None:
+    """A unigram vocabulary lists "[SEP]" as its likeliest piece, so plain text could spell it."""
+    tokenizer = json.loads(source.read_bytes())
+    if tokenizer["model"]["type"] == "Unigram":
+        for token in tokenizer["added_tokens"]:
+            if token["special"] and token["id"] < len(tokenizer["model"]["vocab"]):
+                tokenizer["model"]["vocab"][token["id"]][1] = NEVER_CHOSEN
+    target.write_text(json.dumps(tokenizer, ensure_ascii=False), encoding="utf-8")
 
 
 def _download(model: Model, name: str, work: Path) -> Path:
