@@ -11,7 +11,7 @@ from crosscheck.fusion.report import FusionReport
 
 # Enough to see how it went. The workbook has them all.
 MAX_SHOWN = 10
-MAX_LINE_LENGTH = 240
+MAX_LINE_LENGTH = 150
 
 
 def show_fusion(report: FusionReport) -> None:
@@ -37,7 +37,7 @@ def show_fusion(report: FusionReport) -> None:
         _say(f"{ids}{by}", 2, "green")
         _say(_short(entry.question), 4)
     _heading("To review", len(report.review))
-    for pair in report.review[:MAX_SHOWN]:
+    for pair in sorted(report.review, key=lambda pair: -pair.match_score)[:MAX_SHOWN]:
         _say(f"{pair.doc1_item_id} and {pair.doc2_item_id}: {pair.relation}", 2, "yellow")
         _say(f"1: {_in_brief(doc1[pair.doc1_item_id])}", 4)
         _say(f"2: {_in_brief(doc2[pair.doc2_item_id])}", 4)
@@ -73,7 +73,7 @@ def _short(text: str) -> str:
 def _heading(title: str, count: int) -> None:
     if count:
         out.print()
-        part = f": the first {MAX_SHOWN} of {count:,}" if count > MAX_SHOWN else ""
+        part = f": {MAX_SHOWN} of {count:,}" if count > MAX_SHOWN else ""
         _say(title + part, style="bold underline")
 
 

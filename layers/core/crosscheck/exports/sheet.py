@@ -14,6 +14,9 @@ MAX_CELL_UNITS = 32_700
 CUT_SHORT = " […] (cut short: see the JSON export)"
 HEADER_ROW = 3
 
+_BANDS = ("title", "remark", "section", "subsection")
+_WRAPPED = Alignment(horizontal="left", vertical="top", wrap_text=True)
+
 Value = str | int | float | None
 
 
@@ -33,13 +36,11 @@ def new_workbook() -> Workbook:
         ("section", 11, True, "243B53", "D9E2EC"),
         ("subsection", 10, True, "243B53", "F0F4F8"),
     ):
-        spans_the_row = name in ("title", "remark", "section", "subsection")
         style = NamedStyle(
             name=f"Crosscheck {name}",
             font=Font(name="Calibri", size=size, bold=bold, color=ink),
             fill=PatternFill("solid", fgColor=paper) if paper else PatternFill(),
-            border=Border() if spans_the_row else boxed,
-            alignment=Alignment(horizontal="left", vertical="top", wrap_text=not spans_the_row),
+            border=Border() if name in _BANDS else boxed,
             # What the auditor types stays text too.
             number_format="@" if name == "input" else "General",
         )
@@ -83,7 +84,12 @@ class Sheet:
         self.last_row += 1
         for at, (column, value) in enumerate(zip(self.columns, values, strict=True), 1):
             cell = self.sheet.cell(self.last_row, at)
-            cell.style = f"Crosscheck {styles.get(column, 'body')}"
+            style = styles.get(column, "body")
+            cell.style = f"Crosscheck {style}"
+            if (
+                style not in _BANDS
+            ):  # LibreOffice fits a row's height only to a cell's own wrapping.
+                cell.alignment = _WRAPPED
             _write(cell, value)
 
     def add_filter(self) -> None:

@@ -49,8 +49,8 @@ def fusion_workbook(report: FusionReport) -> bytes:
 
 
 def _pairs(report: FusionReport) -> Iterator[_Pair]:
-    """Open pairs, fusions and rejections. Every decision is among them, so none is lost."""
-    for pair in report.review:
+    """Open pairs with the best first, fusions and rejections: every decision is among them."""
+    for pair in sorted(report.review, key=lambda pair: -pair.match_score):
         ids = pair.doc1_item_id, pair.doc2_item_id
         yield _Pair(TO_REVIEW, *ids, _RELATIONS[pair.relation], pair.match_score, pair.reason)
     results = {result.doc1_item_id: result for result in report.fusion_results}
@@ -74,7 +74,7 @@ def _checklist(book: Workbook, report: FusionReport, pairs: list[_Pair]) -> None
         f"Pairs to review: {len(report.review):,}."
     )
     widths = {"No.": 5, "Question": 46, "Options": 40, "Status": 7, "Notes": 32, FINDINGS: 32}
-    widths |= {"Source": 17, "Decided by": 9}
+    widths |= {"Source": 17, "Decided by": 10}
     sheet = Sheet(book, "Checklist", ("Merged checklist", remark), widths)
     open_pairs = defaultdict(list)
     for number, pair in enumerate(pairs, 1):
@@ -83,11 +83,13 @@ def _checklist(book: Workbook, report: FusionReport, pairs: list[_Pair]) -> None
             open_pairs["doc2", pair.doc2_id].append(str(number))
     section = subsection = ""
     for number, entry in enumerate(report.checklist, 1):
-        if entry.section != section or (subsection and not entry.sous_section):
-            section, subsection = entry.section, ""
+        # A fusion's own heading names both sections, and would cut the first of them in two.
+        home = entry.sources.doc1 or entry
+        if home.section != section or (subsection and not home.sous_section):
+            section, subsection = home.section, ""
             sheet.add_band(section or "No section", "section")
-        if entry.sous_section != subsection:
-            subsection = entry.sous_section
+        if home.sous_section != subsection:
+            subsection = home.sous_section
             sheet.add_band(subsection, "subsection")
         doubts = [n for side, item_id in _origins(entry) for n in open_pairs[side, item_id]]
         source = entry.page.replace(": -", "").replace(": ", ", p. ").replace(", doc2", "\ndoc2")

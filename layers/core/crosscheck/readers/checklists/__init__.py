@@ -67,6 +67,6 @@ def _drafts(name: str, data: bytes, chosen: tuple[str, ...]) -> Iterable[Draft]:
 
             return table_drafts(name, workbook_sheets(name, data), chosen)
         case _:
-            from crosscheck.readers.checklists.pdf import pdf_drafts
+            from crosscheck.readers.checklists.pdf.form import pdf_drafts
 
             return pdf_drafts(name, data, chosen)

@@ -8,8 +8,8 @@ from crosscheck.errors import InputError
 from crosscheck.fusion.checklist import Option
 from crosscheck.readers.checklists.boxes import BOXES, TICKED, answered, has_box, split_boxes
 from crosscheck.readers.checklists.drafts import Draft
-from crosscheck.readers.checklists.pdf_layout import Line
-from crosscheck.readers.checklists.pdf_text import after_blank, joined, wraps
+from crosscheck.readers.checklists.pdf.layout import Line
+from crosscheck.readers.checklists.pdf.text import after_blank, joined, wraps
 from crosscheck.readers.headers import is_answer
 
 # In points: further in than this, a line belongs to the one above it.
@@ -49,7 +49,7 @@ def line_drafts(name: str, lines: Sequence[tuple[int, Line]], right: float) -> l
         below = [option for boxed in paragraph.under for option in boxed.parts()[1]]
         if not options and _are_tasks(text, below):
             drafts += [task for boxed in paragraph.under for task in _tasks(boxed, text)]
-        elif options or below or text.endswith("?"):
+        elif options or below or text.endswith("?") or NUMBER.match(text):
             drafts.append(_question(name, paragraph.page, text, options + _all_under(paragraph)))
         elif drafts:
             drafts[-1].notes.append(text)

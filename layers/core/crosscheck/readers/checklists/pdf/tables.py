@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from crosscheck.readers.checklists.columns import question_columns
-from crosscheck.readers.checklists.pdf_layout import MIN_CELL_SIZE, RuledRow
-from crosscheck.readers.checklists.pdf_text import joined, paragraphs
+from crosscheck.readers.checklists.pdf.layout import MIN_CELL_SIZE, RuledRow
+from crosscheck.readers.checklists.pdf.text import joined, paragraphs
 from crosscheck.readers.sheets import Row
 
 

@@ -12,8 +12,8 @@ from crosscheck.fusion.checklist import Option
 from crosscheck.readers.checklists.boxes import BOXES, TICKED, answered, has_box, split_boxes
 from crosscheck.readers.checklists.columns import is_code
 from crosscheck.readers.checklists.drafts import Draft, status_mark
-from crosscheck.readers.checklists.pdf_layout import Cell, Line, RuledRow
-from crosscheck.readers.checklists.pdf_text import after_blank, joined, paragraphs, wraps
+from crosscheck.readers.checklists.pdf.layout import Cell, Line, RuledRow
+from crosscheck.readers.checklists.pdf.text import after_blank, joined, paragraphs, wraps
 from crosscheck.readers.headers import is_answer
 
 # In points. A narrower column holds boxes, numbers or marks, never a question.
@@ -35,9 +35,15 @@ class FormRow:
     text: Cell
     after: tuple[Cell, ...]
 
+    @property
+    def can_be_ticked(self) -> bool:
+        """False for an open question, and for a row such as the client's address."""
+        labelled = any(len(_labelled_options(cell)) > 1 for cell in (self.text, *self.after))
+        return bool(self.boxes) or labelled or any(has_box(_text(cell)) for cell in self.before)
+
 
 def form_row(row: RuledRow) -> FormRow | None:
-    """None for a row with nothing to tick, such as the client's address."""
+    """None for a row with no text."""
     wide = [at for at, cell in enumerate(row.cells) if cell.right - cell.left >= MIN_TEXT_WIDTH]
     at = next((at for at in wide if not is_code(_text(row.cells[at]))), None)
     if at is None or not row.cells[at].lines:
@@ -45,9 +51,7 @@ def form_row(row: RuledRow) -> FormRow | None:
     before, text, after = row.cells[:at], row.cells[at], row.cells[at + 1 :]
     if before and before[-1].lines and all(line.text in BOXES for line in before[-1].lines):
         return FormRow(before[:-1], before[-1].lines, text, after)
-    if any(len(_labelled_options(cell)) > 1 for cell in (text, *after)):
-        return FormRow(before, (), text, after)
-    return FormRow(before, (), text, after) if any(has_box(_text(c)) for c in before) else None
+    return FormRow(before, (), text, after)
 
 
 def row_drafts(row: FormRow, place: str) -> list[Draft]:

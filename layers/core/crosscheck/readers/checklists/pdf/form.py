@@ -1,33 +1,28 @@
 """Items from a PDF form: its headings, ruled tables and lines with tick boxes, in page order."""
 
 import logging
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from crosscheck.errors import InputError
-from crosscheck.readers.checklists.boxes import BOXES, has_box
+from crosscheck.fusion.checklist import Option
+from crosscheck.readers.checklists.boxes import has_box
 from crosscheck.readers.checklists.columns import NoSuchColumnError, quoted
 from crosscheck.readers.checklists.drafts import Draft
-from crosscheck.readers.checklists.pdf_layout import Layout, Line, RuledRow, page_layout
-from crosscheck.readers.checklists.pdf_lines import NUMBER, line_drafts
-from crosscheck.readers.checklists.pdf_rows import form_row, row_drafts, shared_stem
-from crosscheck.readers.checklists.pdf_tables import Table, cell_texts, table_under
-from crosscheck.readers.checklists.pdf_text import joined
-from crosscheck.readers.checklists.section_rows import is_labelled, is_lettered, with_heading
+from crosscheck.readers.checklists.pdf.blocks import Block, body_blocks, lines_of
+from crosscheck.readers.checklists.pdf.layout import Line, RuledRow, page_layout
+from crosscheck.readers.checklists.pdf.lines import NUMBER, line_drafts
+from crosscheck.readers.checklists.pdf.rows import FormRow, form_row, row_drafts, shared_stem
+from crosscheck.readers.checklists.pdf.tables import Table, cell_texts, table_under
+from crosscheck.readers.checklists.pdf.text import unbroken
 from crosscheck.readers.checklists.table import table_drafts
 from crosscheck.readers.pdf import read_pages, scan_error
 from crosscheck.readers.sheets import Sheet
+from crosscheck.text.words import words
 
 # The longest audit forms have about a hundred pages.
 MAX_PAGES = 300
-# The share of a page's height, at the top and at the bottom, where running heads stand.
-MARGIN = 0.1
-# In points: a heading that is not bold is at least this much larger than the body.
-HEADING_STEP = 0.9
-MAX_HEADING_WORDS = 15
 # Instructions and signatures fill part of a form. With less than this share of its words in items,
 # the layout was not understood.
 MIN_SHARE_READ = 0.4
@@ -35,24 +30,7 @@ MIN_SHARE_READ = 0.4
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class _Block:
-    index: int
-    page: int
-    headings: tuple[str, ...]
-    content: RuledRow | Line
-
-    @property
-    def place(self) -> str:
-        return f"page {self.page}, row {self.index}"
-
-    @property
-    def in_section(self) -> bool:
-        """Under a heading with a letter or a number, which a title lacks."""
-        return any(map(is_labelled, self.headings))
-
-
-_Found = list[tuple[_Block, Draft]]
+_Found = list[tuple[Block, Draft]]
 
 
 def pdf_drafts(name: str, data: bytes, chosen: Sequence[str]) -> list[Draft]:
@@ -61,7 +39,7 @@ def pdf_drafts(name: str, data: bytes, chosen: Sequence[str]) -> list[Draft]:
         raise scan_error(name)
     if scanned := [page.number for page in pages if page.is_scan]:
         log.warning("%s: pages left out as pictures with no text: %s.", name, scanned)
-    blocks = list(_blocks(pages))
+    blocks = list(body_blocks(pages))
     found, rest = _from_tables(name, blocks, chosen)
     if chosen and not found:
         raise NoSuchColumnError(name, chosen, _likely_header(blocks))
@@ -71,52 +49,13 @@ def pdf_drafts(name: str, data: bytes, chosen: Sequence[str]) -> list[Draft]:
     drafts = [_under_headings(draft, block.headings) for block, draft in found]
     _check_understood(name, blocks, drafts)
     _take_ids(drafts)
+    _mend_words(blocks, drafts)
     return drafts
 
 
-def _blocks(pages: Sequence[Layout]) -> Iterator[_Block]:
-    """Everything but the headings and the running heads."""
-    repeated = Counter(head for p in pages for head in {_running_head(b, p) for b in p.blocks})
-    sizes: Counter[float] = Counter()
-    for line in (line for page in pages for block in page.blocks for line in _lines(block)):
-        sizes[line.size] += len(line.text)
-    body_size = sizes.most_common(1)[0][0]
-    headings: tuple[str, ...] = ()
-    for page in pages:
-        for index, block in enumerate(page.blocks, 1):
-            head = _running_head(block, page)
-            if head is not None and repeated[head] > max(1, len(pages) / 2):
-                continue
-            if isinstance(block, Line) and _is_heading(block, body_size):
-                headings = with_heading(headings, joined([block.text]).rstrip("…: "))
-            else:
-                yield _Block(index, page.number, headings, block)
-
-
-def _lines(block: RuledRow | Line) -> list[Line]:
-    return [block] if isinstance(block, Line) else [x for cell in block.cells for x in cell.lines]
-
-
-def _running_head(block: RuledRow | Line, page: Layout) -> tuple[str, int] | None:
-    """What a line in the margin would share with its copies on other pages."""
-    if isinstance(block, RuledRow) or MARGIN < block.middle / page.height < 1 - MARGIN:
-        return None
-    if block.text[0] in BOXES or "?" in block.text:
-        return None
-    return re.sub(r"\d+", "0", block.text), round(block.middle)
-
-
-def _is_heading(line: Line, body_size: float) -> bool:
-    text = joined([line.text])
-    if has_box(text) or text[-1] in ".?" or len(text.split()) > MAX_HEADING_WORDS:
-        return False
-    stands_out = line.size >= body_size + HEADING_STEP or (line.bold and line.size >= body_size)
-    return is_lettered(text) or (stands_out and not text[0].islower())
-
-
 def _from_tables(
-    name: str, blocks: Sequence[_Block], chosen: Sequence[str]
-) -> tuple[_Found, list[_Block]]:
+    name: str, blocks: Sequence[Block], chosen: Sequence[str]
+) -> tuple[_Found, list[Block]]:
     """The items of the tables that have a header, and the blocks outside those tables."""
     tables: list[Table] = []
     rest = []
@@ -141,11 +80,22 @@ def _has_options_in_text(row: RuledRow) -> bool:
     return form is not None and len(form.boxes) > 1
 
 
-def _from_rows(blocks: Sequence[_Block]) -> _Found:
+def _form_rows(blocks: Sequence[Block]) -> Iterator[tuple[Block, FormRow]]:
+    """Rows with something to tick, and the open questions in the same columns."""
+    rows = [
+        (b, row) for b in blocks if isinstance(b.content, RuledRow) and (row := form_row(b.content))
+    ]
+    columns = {(row.text.left, row.text.right) for _, row in rows if row.can_be_ticked}
+    for block, row in rows:
+        is_open = (row.text.left, row.text.right) in columns and not row.text.lines[0].bold
+        if row.can_be_ticked or is_open:
+            yield block, row
+
+
+def _from_rows(blocks: Sequence[Block]) -> _Found:
     found: _Found = []
-    for block in blocks:
-        row = form_row(block.content) if isinstance(block.content, RuledRow) else None
-        for draft in row_drafts(row, block.place) if row else ():
+    for block, row in _form_rows(blocks):
+        for draft in row_drafts(row, block.place):
             draft.page = block.page
             above = found[-1] if found and found[-1][0].headings == block.headings else None
             if above:  # RN or RNE heads a column: it is printed once, and marks the whole table.
@@ -158,7 +108,7 @@ def _from_rows(blocks: Sequence[_Block]) -> _Found:
     return found
 
 
-def _from_lines(name: str, blocks: Sequence[_Block], ruled: Sequence[_Block]) -> _Found:
+def _from_lines(name: str, blocks: Sequence[Block], ruled: Sequence[Block]) -> _Found:
     """In a ruled form, the boxes above its first table and heading are about the client."""
     lines = [(block, block.content) for block in blocks if isinstance(block.content, Line)]
     if ruled:
@@ -187,8 +137,8 @@ def _under_headings(draft: Draft, headings: tuple[str, ...]) -> Draft:
     return draft
 
 
-def _check_understood(name: str, blocks: Sequence[_Block], drafts: Sequence[Draft]) -> None:
-    printed = {word for b in blocks for line in _lines(b.content) for word in line.text.split()}
+def _check_understood(name: str, blocks: Sequence[Block], drafts: Sequence[Draft]) -> None:
+    printed = {word for b in blocks for line in lines_of(b.content) for word in line.text.split()}
     texts = [text for d in drafts for text in (d.question, *d.notes, *(o.label for o in d.options))]
     read = {word for text in texts for word in text.split()}
     if drafts and len(read & printed) >= MIN_SHARE_READ * len(printed):
@@ -204,11 +154,23 @@ def _check_understood(name: str, blocks: Sequence[_Block], drafts: Sequence[Draf
     )
 
 
-def _likely_header(blocks: Sequence[_Block]) -> list[str]:
+def _likely_header(blocks: Sequence[Block]) -> list[str]:
     """The first row with the commonest number of cells."""
     rows = [cell_texts(block.content) for block in blocks if isinstance(block.content, RuledRow)]
     widths = Counter(map(len, rows))
     return [text for text in max(rows, key=lambda row: widths[len(row)], default=[]) if text]
+
+
+def _mend_words(blocks: Sequence[Block], drafts: Sequence[Draft]) -> None:
+    known = {
+        word for b in blocks for line in lines_of(b.content) for word in words(line.text.lower())
+    }
+    for draft in drafts:
+        draft.question = unbroken(draft.question, known)
+        draft.notes = [unbroken(note, known) for note in draft.notes]
+        draft.options = [
+            Option(label=unbroken(o.label, known), checked=o.checked) for o in draft.options
+        ]
 
 
 def _take_ids(drafts: Sequence[Draft]) -> None:

@@ -1,15 +1,17 @@
 """Printed lines put back into the paragraphs that were typed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
-from crosscheck.readers.checklists.pdf_layout import Line
+from crosscheck.readers.checklists.pdf.layout import Line
 
 # As shares of the font size. Lines of a paragraph are about 1.2 apart, and an empty line doubles it.
 BLANK_LINE_PITCH = 1.9
 # A space, and a cell's padding.
 SPARE_WIDTH = 1.0
 
+_BREAK = "\u200b"  # Of no width, and dropped when items are cleaned.
+_BROKEN_WORD = re.compile(rf"\b(\w+)-{_BREAK}(\w+)")
 _DOTTED_BLANK = re.compile(r"[._…]{4,}|…{2,}")
 _HYPHENATED = re.compile(r"(?<=[^\W\d_]-)\n(?=[^\W\d_])")
 
@@ -25,9 +27,19 @@ def after_blank(before: Line, line: Line) -> bool:
 
 
 def joined(texts: Iterable[str]) -> str:
-    """A hyphen at the end of a line stays: it may belong to the word."""
-    text = _HYPHENATED.sub("", "\n".join(texts))
+    """A hyphen at the end of a line may belong to the word, so it is only marked."""
+    text = _HYPHENATED.sub(_BREAK, "\n".join(texts))
     return " ".join(_DOTTED_BLANK.sub("…", text).split())
+
+
+def unbroken(text: str, vocabulary: Container[str]) -> str:
+    """A word broken across lines loses its hyphen if the form has it whole somewhere else."""
+
+    def mend(broken: re.Match[str]) -> str:
+        whole = broken[1] + broken[2]
+        return whole if whole.lower() in vocabulary else f"{broken[1]}-{broken[2]}"
+
+    return _BROKEN_WORD.sub(mend, text)
 
 
 def paragraphs(lines: Iterable[Line], right: float) -> list[str]:

@@ -1,0 +1,1 @@
+"""Checklists printed as PDF forms."""
