@@ -1,0 +1,1 @@
+"""The REST API, and the routes that serve the web page."""
