@@ -46,12 +46,17 @@ def _extract(article: Article, anchors: Sequence[Anchor], anchored_only: bool) -
     people = People(sentences if english else ())
     if english:
         sentences = [clause for sentence in sentences for clause in clauses(sentence)]
-    passages = list(find_passages(article.text, sentences, anchors))
+    # An anchor that lies in no passage is part of a dateline or a list's numbering.
+    reasons: dict[str, SkipReason] = {
+        anchor.anchor_id: "malformed" if _is_part_of_a_word(anchor, article.text) else "boilerplate"
+        for anchor in anchors
+    }
+    whole = [anchor for anchor in anchors if reasons[anchor.anchor_id] != "malformed"]
+    passages = list(find_passages(article.text, sentences, whole))
     read = [passage.sentence for passage in passages]
     resolved = resolve(read, people) if english else [References()] * len(read)
 
     claims: dict[str, ClaimDraft] = {}
-    reasons: dict[str, SkipReason] = dict.fromkeys((a.anchor_id for a in anchors), "boilerplate")
     for passage, references in zip(passages, resolved, strict=True):
         if anchored_only and not passage.anchors:
             continue
@@ -60,13 +65,20 @@ def _extract(article: Article, anchors: Sequence[Anchor], anchored_only: bool) -
             claim = _claim(passage, references, people, article.language)
             if claims.setdefault(fold(claim.text), claim) is not claim:
                 reason = "duplicate"
-        for anchor in passage.anchors:
-            if reason:
-                reasons[anchor.anchor_id] = reason
-            else:
-                del reasons[anchor.anchor_id]
-    skips = (Skip(anchor_id=anchor_id, reason=reason) for anchor_id, reason in reasons.items())
+        if reason:
+            reasons.update((anchor.anchor_id, reason) for anchor in passage.anchors)
+    cited = {anchor_id for claim in claims.values() for anchor_id in claim.anchor_ids}
+    skips = (Skip(anchor_id=name, reason=reasons[name]) for name in reasons if name not in cited)
     return Extraction(claims=tuple(claims.values()), skips=tuple(skips))
+
+
+def _is_part_of_a_word(anchor: Anchor, text: str) -> bool:
+    """As the "9to" of "9to5"."""
+    own = fold(anchor.text)
+    before = fold(text[max(anchor.start - 4, 0) : anchor.start])[-1:]
+    after = fold(text[anchor.end : anchor.end + 4])[:1]
+    edges = (before, own[:1]), (after, own[-1:])
+    return any(outer.isascii() and (outer + inner).isalnum() for outer, inner in edges if outer)
 
 
 def _why_no_claim(passage: Passage, references: References, language: str) -> SkipReason | None:
@@ -103,9 +115,11 @@ def _claim(passage: Passage, references: References, people: People, language: s
     if language == "en":
         text = reword(sentence, references, people)
         checkable = is_checkable(sentence, {anchor.kind for anchor in anchors})
-    text = " ".join(_LINK.sub("", text).replace("\n", "; ").split())
+    if not any(_LINK.search(anchor.text) for anchor in anchors):
+        text = _LINK.sub("", text)
+    text = " ".join(re.sub(r"\n+", "; ", text).split())
     if any(anchor.kind != "quote" and anchor.text not in text for anchor in anchors):
-        text = sentence.text
+        text = sentence.text  # A rewording that loses a figure is worse than none.
     entities = tuple(dict.fromkeys(name.text for name in names(text, language)))
     return ClaimDraft(
         text=text,

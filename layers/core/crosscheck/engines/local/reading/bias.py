@@ -9,24 +9,25 @@ from crosscheck.engines.local.reading.phrases import cues
 from crosscheck.engines.local.reading.references import resolve
 from crosscheck.engines.local.reading.rows import Row, write_row
 from crosscheck.engines.local.reading.speakers import People
-from crosscheck.engines.local.reading.tone import tone
 
+# A longer table repeats itself.
 MOST_ROWS = 5
-WEAKEST_ROW = 0.9
+# One word of a mild device, such as an intensifier, is not yet a slant; two of them are.
+WEAKEST_ROW = 0.7
 
 
 def bias_rows(sentences: Sequence[Sentence]) -> list[Row]:
     """Strongest first. Empty for an article with no slant."""
-    ranked = []
+    slanted = {}
     for sentence, references in zip(sentences, resolve(sentences, People(sentences)), strict=True):
-        if sentence.kind == "prose" and (found := slanted_words(sentence)):
-            ranked.append((strength(sentence, found), sentence, found, references.speaker))
-    ranked.sort(key=lambda entry: -entry[0])
-    rows = (write_row(*entry) for score, *entry in ranked[:MOST_ROWS] if score >= WEAKEST_ROW)
-    return list({row.quote: row for row in rows}.values())
+        found = _slanted_words(sentence) if sentence.kind == "prose" else []
+        if _strength(found) >= WEAKEST_ROW:
+            slanted[sentence.text] = (sentence, found, references.speaker)
+    ranked = sorted(slanted.values(), key=lambda entry: -_strength(entry[1]))
+    return [write_row(*entry) for entry in ranked[:MOST_ROWS]]
 
 
-def slanted_words(sentence: Sentence) -> list[LoadedWord]:
+def _slanted_words(sentence: Sentence) -> list[LoadedWord]:
     """Strongest first. A word that is denied ("not reckless") is left out."""
     found = []
     for word in loaded_words(sentence.text):
@@ -37,6 +38,6 @@ def slanted_words(sentence: Sentence) -> list[LoadedWord]:
     return sorted(found, key=lambda word: -word.device.weight)
 
 
-def strength(sentence: Sentence, found: Sequence[LoadedWord]) -> float:
-    loaded = sum(word.device.weight / (rank + 1) for rank, word in enumerate(found))
-    return loaded + 0.3 * abs(tone(sentence.text)) + 0.3 * (MASK in sentence.narration)
+def _strength(found: Sequence[LoadedWord]) -> float:
+    """Each further word adds less, so that a long sentence does not win by length."""
+    return sum(word.device.weight / rank for rank, word in enumerate(found, 1))

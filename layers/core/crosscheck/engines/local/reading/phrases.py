@@ -3,11 +3,14 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
 from crosscheck.text.sentences import Span
+
+# In characters. No listed phrase comes near it.
+LONGEST_PHRASE = 60
 
 _TOKEN = re.compile(r"\w+(?:-\w+)*|['’]\w+|[^\w\s]")
 
@@ -26,13 +29,15 @@ class Phrases:
 
     def find(self, text: str) -> list[Span]:
         """In reading order. Of two that overlap, the earlier and then the longer wins."""
-        tokens = list(_TOKEN.finditer(text))
         plain = key(text)
+        if self._longest.keys().isdisjoint(plain):
+            return []
+        tokens = list(_TOKEN.finditer(text))
         found: list[Span] = []
         for at, token in enumerate(tokens):
-            if found and token.start() < found[-1].end:
+            if plain[at] not in self._longest or (found and token.start() < found[-1].end):
                 continue
-            for size in range(min(self._longest.get(plain[at], 0), len(plain) - at), 0, -1):
+            for size in range(min(self._longest[plain[at]], len(plain) - at), 0, -1):
                 if plain[at : at + size] in self._phrases:
                     start, end = token.start(), tokens[at + size - 1].end()
                     found.append(Span(start, end, text[start:end]))
@@ -41,9 +46,10 @@ class Phrases:
 
     def opening(self, text: str) -> Span | None:
         """The phrase that the text starts with."""
-        return next((span for span in self.find(text) if span.start == 0), None)
+        return next((span for span in self.find(text[:LONGEST_PHRASE]) if span.start == 0), None)
 
 
+@lru_cache(maxsize=64)  # One sentence is searched for many lists in turn.
 def key(text: str) -> tuple[str, ...]:
     return tuple(token.lower().replace("’", "'") for token in _TOKEN.findall(text))
 

@@ -22,7 +22,7 @@ FEWEST_NEIGHBOURS = 2
 MOST_WORDS_NAMED = 3
 
 _CLAUSE_END = re.compile(r"[,;:.!?][”\"’]? | [—–] |—| -- ")
-_PHRASE_END = re.compile(r"[,;:](?!\d)|[!?()—–…]| - |--|\.(?=\W*$)|(?<=[a-z]{4})\.|\.(?=[”\"])")
+_PHRASE_END = re.compile(r"[,;:](?!\d)|[!?()—–…]| - |--|(?<=[a-z]{4})\.|(?<![A-Z])\.(?=[”\"]|\W*$)")
 _MARKS = re.compile(r"[“”\"]|(?<!\w)[‘']")
 
 
@@ -105,7 +105,7 @@ def _neighbours(text: str, word: Span, start: int, end: int) -> tuple[str, str]:
         after.pop()
     while len(before) > 1 and before[-1] in ("", "and", "or"):
         before.pop()
-    return _MARKS.sub("", " ".join(before[::-1])), _MARKS.sub("", " ".join(after)).rstrip(".,")
+    return _MARKS.sub("", " ".join(before[::-1])), _MARKS.sub("", " ".join(after)).rstrip(",")
 
 
 def _within_clause(outward: Sequence[str]) -> list[str]:

@@ -13,6 +13,7 @@ from crosscheck.engines.local.reading.references import (
     subject,
 )
 from crosscheck.engines.local.reading.speakers import People, capitalised, is_attributed
+from crosscheck.text.dates import dates
 from crosscheck.text.sentences import Span
 from crosscheck.text.words import words
 
@@ -24,7 +25,7 @@ _POSSESSIVES = {"his", "her", "its", "their"}
 
 
 def clauses(sentence: Sentence) -> list[Sentence]:
-    """Two full clauses become two sentences, unless a source or a condition may govern both."""
+    """Two full clauses become two sentences, unless a source, condition or date may govern both."""
     narration = sentence.narration
     joints = list(_JOINT.finditer(narration))
     if len(joints) != 1 or MASK in narration or is_attributed(narration):
@@ -33,7 +34,8 @@ def clauses(sentence: Sentence) -> list[Sentence]:
     safe = (
         all(subject(part) and len(words(part)) >= SHORTEST_CLAUSE for part in (left, right))
         and "," not in re.sub(r"\d,\d", "", left)[after_connective(left) :]
-        and not cues("governing").find(narration)
+        and not any(cue.text != "May" for cue in cues("governing").find(narration))
+        and _is_dated(left) == _is_dated(right)
         and not cues("leaning").find(right)
         and not points_back(right)
     )
@@ -62,6 +64,10 @@ def reword(sentence: Sentence, references: References, people: People) -> str:
     if text.split(" ")[0].islower():
         text = text[0].upper() + text[1:]
     return f"{text}." if sentence.kind == "prose" and text[-1].isalnum() else text
+
+
+def _is_dated(clause: str) -> bool:
+    return bool(dates(clause, "en") or cues("times").find(clause))
 
 
 def _full_names(sentence: Sentence, people: People) -> list[Span]:

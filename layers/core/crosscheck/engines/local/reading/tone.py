@@ -9,13 +9,10 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from crosscheck.engines.local.reading.layout import Sentence
 
 
-def tone(text: str) -> float:
-    """Of one sentence, from -1 to 1."""
-    return float(_analyser().polarity_scores(text.replace("’", "'"))["compound"])
-
-
 def mean_tone(sentences: Sequence[Sentence]) -> float:
-    return round(fmean([tone(sentence.text) for sentence in sentences] or [0.0]), 2)
+    """From -1 to 1."""
+    scores = (_analyser().polarity_scores(s.text.replace("’", "'")) for s in sentences)
+    return round(fmean([score["compound"] for score in scores] or [0.0]), 2)
 
 
 @cache
