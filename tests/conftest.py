@@ -1,4 +1,5 @@
 import os
+import socket
 
 import pytest
 from hypothesis import settings
@@ -16,11 +17,16 @@ DUMMY_AWS = {
 KEPT = {"CROSSCHECK_MODELS", "CROSSCHECK_THREADS"}
 
 
-def pytest_configure():
+def pytest_configure(config):
     for name in set(os.environ) - KEPT:
         if name.startswith(("AWS_", "CROSSCHECK_", "OPENAI_", "TAVILY_")):
             del os.environ[name]
     os.environ.update(DUMMY_AWS)
+    # Wikipedia is the default evidence. A test that names none meets a port that we hold shut.
+    shut = socket.socket()
+    shut.bind(("127.0.0.1", 0))
+    config.add_cleanup(shut.close)
+    os.environ["CROSSCHECK_WIKIPEDIA_URL"] = f"http://127.0.0.1:{shut.getsockname()[1]}"
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ from crosscheck.aggregate.weighing import unknown_rgba, weigh_run
 from crosscheck.analysis.contract import Filing
 from crosscheck.article.model import Article
 from crosscheck.coverage.model import Coverage
-from crosscheck.runs.ledger import end_run, note_progress
+from crosscheck.runs.ledger import end_run, load_ending, note_progress
 from crosscheck.runs.model import EndStatus, Failure
 from crosscheck.runs.services import Services
 from crosscheck.trace.events import RunAggregated
@@ -31,6 +31,8 @@ def aggregate_run(services: Services) -> Report:
 
 def fail_run(services: Services, failure: Failure) -> None:
     """End a run of any kind as failed. A check still reports what it had, such as its analysis."""
+    if load_ending(services.store, services.run.run_id):
+        return
     report = None
     if services.run.kind in ("check", "verify"):
         services.trace.emit(

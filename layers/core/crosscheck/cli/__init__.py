@@ -29,6 +29,10 @@ class _Commands(click.Group):
             from crosscheck.cli.console import complain
 
             ctx.exit(complain(error))
+        except BrokenPipeError:
+            raise  # click ends quietly when a reader such as `head` has had enough.
+        except OSError as error:
+            raise click.ClickException(f"The system refused an operation: {error}") from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,18 +1,18 @@
 """An analysis and a report, laid out for a terminal."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
-
-from rich.padding import Padding
-from rich.text import Text
 
 from crosscheck.aggregate.findings import ClaimResult, Evidence, Metric
 from crosscheck.aggregate.report import Report
 from crosscheck.analysis.contract import CanonicalAnalysis
 from crosscheck.cli.console import out, plain
 from crosscheck.runs.budget import Usage
+
+WIDEST = 100
 
 _COLOURS = {"supported": "green", "refuted": "red", "conflicting": "yellow", "error": "magenta"}
 _METRICS = {"R": "risk", "G": "groundedness", "B": "honesty", "A": "auditability"}
@@ -27,7 +27,7 @@ def show_analysis(analysis: CanonicalAnalysis, reused: bool) -> None:
         _say("No slant was found.")
     for row, bias in enumerate(analysis.biases):
         _say(f"{row + 1}. {bias}", style="bold")
-        _say(f"“{analysis.bias_claim_quote[row]}”", 3, "italic")
+        _say(f"Quote: {analysis.bias_claim_quote[row]}", 3, "italic")
         _say(f"Why: {analysis.justify_bias_claim[row]}", 3)
         _say(f"Counterpoint: {analysis.counterpoints[row]}", 3)
     for warning in analysis.warnings or ():
@@ -66,16 +66,17 @@ def spending(usage: Usage) -> str:
 
 
 def _show_claim(claim: ClaimResult) -> None:
-    verdict = Text(claim.verdict.upper(), f"bold {_COLOURS.get(claim.verdict, '')}")
-    out.print(Text.assemble(verdict, plain(f"  {claim.claim_id}  {claim.text}")))
+    out.print()
+    style = f"bold {_COLOURS.get(claim.verdict, '')}"
+    _say(f"{claim.verdict.upper()} [{claim.claim_id}] {claim.text}", style=style)
     _say(claim.explanation, 3, "dim")
     clusters: dict[tuple[str, str], list[Evidence]] = {}
+    decided = claim.verdict in ("supported", "refuted", "conflicting")
     for evidence in claim.evidence:
-        if evidence.quote and evidence.stance in _STANCES:
+        if evidence.quote and evidence.stance in (("support", "refute") if decided else _STANCES):
             clusters.setdefault((evidence.cluster_id, evidence.stance), []).append(evidence)
     for (_, stance), copies in clusters.items():
         _say(f"{_STANCES[stance]}: “{copies[0].quote}” ({_origins(copies)})", 3)
-    out.print()
 
 
 def _origins(copies: Sequence[Evidence]) -> str:
@@ -105,5 +106,14 @@ def _heading(text: str) -> None:
 
 
 def _say(text: str, indent: int = 0, style: str = "") -> None:
-    line = Text(plain(text), style)
-    out.print(Padding(line, (0, 0, 0, indent), expand=False) if indent else line)
+    """White space is flattened, so a user's text cannot pose as a line of ours."""
+    margin = " " * indent
+    for line in textwrap.wrap(
+        " ".join(plain(text).split()),
+        min(out.width, WIDEST),
+        initial_indent=margin,
+        subsequent_indent=margin,
+        break_long_words=False,
+        break_on_hyphens=False,
+    ):
+        out.print(line, style=style, soft_wrap=True)

@@ -80,8 +80,7 @@ def verify(
 
 def chosen_settings(**arguments: object) -> Settings:
     """The environment's settings, overruled by the arguments that were given."""
-    given = {name: value for name, value in arguments.items() if value is not None}
-    return Settings.model_validate(dict(Settings.from_environment()) | given)
+    return Settings.from_environment().overruled(**arguments)
 
 
 def _subject(source: Source | Article, progress: Progress) -> Article | str:

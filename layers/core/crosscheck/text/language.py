@@ -4,9 +4,9 @@ from crosscheck.text.words import fold, stopwords, words
 
 # The start of a text is enough to tell.
 SAMPLE_CHARS = 2000
-# English prose is about half stop words. Another language shares a few ("in", "is"), not ten.
-CLEAR_SHARE = 0.3
-CLEAR_KINDS = 10
+# English prose is about half stop words. Another language shares a few ("in", "is"), not eight.
+CLEAR_SHARE = 0.25
+CLEAR_KINDS = 8
 # In log-probability. Short English sentences full of names lead by up to about this much.
 LEAD_OVER_ENGLISH = 12
 

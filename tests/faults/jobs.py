@@ -1,0 +1,84 @@
+"""The two jobs on made-up input, and what must hold of each after any fault."""
+
+from functools import partial
+from pathlib import Path
+
+import crosscheck
+from crosscheck import wiring
+from crosscheck.aggregate.report import Report
+from crosscheck.analysis.contract import CanonicalAnalysis
+from crosscheck.analysis.filing import ANALYSES
+from crosscheck.fusion import stages
+from crosscheck.fusion.report import FusionReport
+from crosscheck.inprocess.pipeline import run_check
+from crosscheck.settings import Settings
+from tests.support.search_server import Page
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+PAGES = [
+    Page(path.stem, path.read_text(encoding="utf-8"), f"https://apnews.com/made-up/{path.stem}")
+    for path in sorted((EXAMPLES / "harbour/evidence").glob("*.md"))
+]
+
+
+def services_of(run):
+    settings = Settings.from_environment()
+    return wiring.build_services(settings, wiring.build_store(settings), run)
+
+
+class Check:
+    report = Report
+
+    def run(self):
+        return crosscheck.check(EXAMPLES / "harbour/article.md")
+
+    def resume(self, run):
+        run_check(services_of(run))
+
+    def essence(self, report):
+        return report.status, report.anchors, report.claims, report.rgba
+
+    def assert_not_misleading(self, report, clean):
+        """A claim has its true verdict or none, and a report that lacks claims says it failed."""
+        assert len(report.claims) == len(clean.claims) or report.status == "failed"
+        for claim, true in zip(report.claims, clean.claims, strict=False):
+            if claim != true:
+                assert (claim.verdict, claim.G.status) == ("error", "PIPELINE_ERROR")
+
+    def assert_filed_whole(self, store, clean):
+        filed = [CanonicalAnalysis.model_validate_json(body) for body in store.bodies(ANALYSES)]
+        undated = [a.model_copy(update={"timestamp": clean.analysis.timestamp}) for a in filed]
+        assert undated in ([], [clean.analysis])
+        return filed
+
+
+class Fusion:
+    report = FusionReport
+
+    def run(self):
+        folder = EXAMPLES / "checklists"
+        return crosscheck.fuse(folder / "food-safety.csv", folder / "supplier-code.json")
+
+    def resume(self, run):
+        services = services_of(run)
+        services.each(partial(stages.decide, services), stages.match(services))
+        stages.assemble(services)
+
+    def essence(self, report):
+        return report.fusion_results, report.review, report.checklist
+
+    def assert_not_misleading(self, report, clean):
+        """No pair is fused that should not be, and a report that differs says why."""
+        assert _fused(report) <= _fused(clean)
+        assert self.essence(report) == self.essence(clean) or report.notes != clean.notes
+
+    def assert_filed_whole(self, store, clean):
+        assert not store.bodies(ANALYSES)
+        return []
+
+
+def _fused(report):
+    return {(r.doc1_item_id, r.doc2_item_id) for r in report.fusion_results if r.fusable}
+
+
+JOBS = {"check": Check(), "fusion": Fusion()}
