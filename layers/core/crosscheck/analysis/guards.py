@@ -44,9 +44,11 @@ def _lacking(sentence: str, language: str, facts: ArticleFacts) -> Iterator[str]
     for date in dates(sentence, language):
         if not facts.has_date(date.text, language):
             yield date.text
-    weekdays = vocabulary(language).words["weekdays"]
+    weekdays, vague = (vocabulary(language).words[name] for name in ("weekdays", "vague_counts"))
     for word in words(sentence):
         if word in weekdays and not facts.has_weekday(weekdays.index(word)):
+            yield word
+        if word.lower() in vague and not facts.has_vague_count(word, vague.index(word.lower())):
             yield word
     for number in read_numbers(sentence, language):
         if not facts.has_number(number):

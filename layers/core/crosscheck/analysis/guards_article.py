@@ -1,7 +1,9 @@
 """The names, dates and numbers that an article has, however a summary spells them."""
 
+import math
 import re
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from crosscheck.text.dates import dates, years
 from crosscheck.text.measures import Quantity, read_numbers
@@ -11,12 +13,27 @@ from crosscheck.text.words import STEMMED_LANGUAGES, fold, stem, stopwords, word
 
 # Up to this many, a writer counts things without being told: "the two films".
 LARGEST_OWN_COUNT = 3
+# "More than 100" may be a summary of 130, but it is no summary of 1,000.
+LOOSEST_BOUND = 0.3
+# What dozens, hundreds, thousands, millions and billions may each stand for.
+VAGUE_COUNTS = ((20, 200), (100, 2e3), (1e3, 1e6), (1e6, 1e9), (1e9, 1e12))
+# "NATO" may be spelt "Nato", but "US" and "WHO" are not "us" and "who".
+SHORT_ACRONYM = 3
 # "Rwandan" may be known from "Rwanda", but "Dan" not from "Da".
 SHORTEST_PLACE = 4
 # Another language must lead by more stop words than this, since they share a few.
 LANGUAGE_LEAD = 1.5
 
 _PART = re.compile(r"\d+|[^\W\d_]+")
+
+
+class _Day(NamedTuple):
+    """A date without its year."""
+
+    month: int
+    """0 unless it is named."""
+    numbers: frozenset[int]
+    """Days and hours, and a month that is written in digits."""
 
 
 def likeliest_language(text: str, usual: str = "en") -> str:
@@ -32,6 +49,7 @@ class ArticleFacts:
     def __init__(self, text: str) -> None:
         self.language = likeliest_language(text)
         self._text = text
+        self._is_uncased = text.islower()
         self._spaced = " ".join(text.split())
         self._plain = _plain(text)
         self._words = {*self._plain.split(), *_PART.findall(self._plain)}
@@ -48,18 +66,18 @@ class ArticleFacts:
             rest = rest.replace(alias, " ")
         acronyms = {word.lower() for word in words(_undotted(name)) if word.isupper()}
         return all(
-            self._has_word(word, language) or (word in acronyms and word.upper() in self._initials)
+            self._has_acronym(word) if word in acronyms else self._has_word(word, language)
             for word in rest.split()
             if len(word) > 1 and (word in acronyms or word not in stopwords(language))
         )
 
     def has_date(self, date: str, language: str) -> bool:
         """Its year, and its day and month as one date of the article."""
-        named = years(date, language)
-        parts = _date_parts(date, language)
-        return all(map(self.has_year, named)) and (
-            not parts or _plain(date) in self._plain or any(parts <= given for given in self._dates)
-        )
+        if _plain(date) in self._plain:
+            return True
+        stated = _day(date, language)
+        has_day = not any(stated) or any(_is_within(stated, given) for given in self._days)
+        return has_day and all(map(self.has_year, years(date, language)))
 
     def has_year(self, year: int) -> bool:
         return str(year) in self._words or year in self._years
@@ -72,9 +90,21 @@ class ArticleFacts:
         spelt = number.span.text.isalpha()
         if spelt and not number.unit and number.value <= LARGEST_OWN_COUNT:
             return True
-        return _plain(number.span.text) in self._plain or any(
-            _gives(given, number) for given in self._numbers
-        )
+        if any(_gives(given, number) for given in self._numbers):
+            return True
+        # Its digits may stand in a name or a date, but not under another currency.
+        rivals = (given for given in self._numbers if given.unit and given.value == number.value)
+        return _plain(number.span.text) in self._plain and not (number.unit and any(rivals))
+
+    def has_vague_count(self, word: str, rank: int) -> bool:
+        """The word, such as "thousands", or a figure of that size."""
+        low, high = VAGUE_COUNTS[rank]
+        return fold(word) in self._words or any(low <= n.value < high for n in self._numbers)
+
+    def _has_acronym(self, word: str) -> bool:
+        if word.upper() in self._acronyms or word.upper() in self._initials:
+            return True
+        return word in self._words and (self._is_uncased or len(word) > SHORT_ACRONYM)
 
     def _has_word(self, word: str, language: str) -> bool:
         if word in self._words or stem(word, language) in self._stems:
@@ -108,7 +138,7 @@ class ArticleFacts:
         return sorted(spellings, key=len, reverse=True)
 
     def _mentions(self, name: str) -> bool:
-        if name.isupper() and not self._text.islower():  # "US" is not "us".
+        if name.isupper() and not self._is_uncased:  # "US" is not "us".
             return name in self._acronyms
         plain = _plain(name)
         return self._words.issuperset(plain.split()) and plain in self._plain
@@ -118,10 +148,10 @@ class ArticleFacts:
         return years(self._text, self.language)
 
     @cached_property
-    def _dates(self) -> set[frozenset[str]]:
+    def _days(self) -> set[_Day]:
         # Capitals would tell "May" from "may", but some articles have none.
-        text = self._text.title() if self._text.islower() else self._text
-        return {_date_parts(date.text, self.language) for date in dates(text, self.language)}
+        text = self._text.title() if self._is_uncased else self._text
+        return {_day(date.text, self.language) for date in dates(text, self.language)}
 
     @cached_property
     def _numbers(self) -> list[Quantity]:
@@ -129,31 +159,32 @@ class ArticleFacts:
 
 
 def _gives(given: Quantity, stated: Quantity) -> bool:
-    if given.unit and stated.unit and given.unit != stated.unit:
-        return False
-    if given.unit != stated.unit:  # "Aged 30" gives "30-year-old".
-        return abs(given.value / given.scale) == abs(stated.value / stated.scale)
-    ends = given.value, given.upper
-    return (
-        same_value(stated, given)
-        or confirms(given, stated)
-        or {stated.value, stated.upper} <= {*ends}
-    )
+    if given.unit != stated.unit:
+        # "Aged 30" gives "30-year-old", but "30 cars" does not.
+        bare = not (given.unit or given.noun) or not stated.unit
+        return bare and math.isclose(given.value / given.scale, stated.value / stated.scale)
+    if same_value(stated, given) or {stated.value, stated.upper} <= {given.value, given.upper}:
+        return True
+    near = abs(given.value - stated.value) <= LOOSEST_BOUND * abs(given.value)
+    return near and confirms(given, stated)
 
 
-def _date_parts(date: str, language: str) -> frozenset[str]:
-    """Its month, days and hours, as numbers. "5 March" and "2020-03-05" both have 3 and 5."""
-    months = _months(language)
-    parts = (months.get(part, part) for part in _PART.findall(fold(date)))
-    return frozenset(part.lstrip("0") for part in parts if part.isdecimal() and len(part) < 3) - {
-        ""
-    }
+def _day(date: str, language: str) -> _Day:
+    parts, months = _PART.findall(fold(date)), _months(language)
+    numbers = {int(part) for part in parts if part.isdecimal() and len(part) < 3} - {0}
+    return _Day(next((months[part] for part in parts if part in months), 0), frozenset(numbers))
+
+
+def _is_within(stated: _Day, given: _Day) -> bool:
+    if stated.month and given.month:
+        return stated.month == given.month and stated.numbers <= given.numbers
+    return (stated.numbers | {stated.month}) - {0} <= given.numbers | {given.month}
 
 
 @cache
-def _months(language: str) -> dict[str, str]:
+def _months(language: str) -> dict[str, int]:
     listed = vocabulary(language).words
-    full = {fold(month): str(n) for n, month in enumerate(listed["months"], start=1)}
+    full = {fold(month): number for number, month in enumerate(listed["months"], start=1)}
     short = {
         fold(spelling): number
         for spelling in listed["short_months"]

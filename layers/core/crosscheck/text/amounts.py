@@ -34,6 +34,8 @@ def read_amount(tokens: Tokens, start: int, known: Vocabulary) -> Amount | None:
         return None
     if not (numeral := read_numeral(tokens, at, known)):
         return None
+    if not unit and (share := _ratio(numeral, tokens, known)):
+        return Amount(start, share, Unit("percent"), is_fraction=True)
     if _letter_is_magnitude(tokens, numeral.end, known, priced=bool(unit)):
         numeral = numeral.times(_LETTER_MAGNITUDES[tokens[numeral.end].key], numeral.end + 1)
     if not unit and (after := _unit_after(numeral, tokens, known)):
@@ -41,6 +43,18 @@ def read_amount(tokens: Tokens, start: int, known: Vocabulary) -> Amount | None:
         if known.currencies.before(tokens, numeral.end):  # 75 USD million
             numeral = magnified(numeral, tokens, known)
     return Amount(start, numeral, unit)
+
+
+def _ratio(part: Numeral, tokens: Tokens, known: Vocabulary) -> Numeral | None:
+    """In per cent, for "one in four" but not for "five in ten days"."""
+    link = known.phrases["ratio_links"].starting(tokens, part.end)
+    whole = link and read_numeral(tokens, link[1], known)
+    if not whole or not 0 < part.value < whole.value or _unit_after(whole, tokens, known):
+        return None
+    if part.value > 1 and whole.value not in (3, 4, 5, 10, 100, 1000):
+        return None
+    share = 100 * part.value / whole.value
+    return Numeral(share, min(1, share / 10), whole.end)
 
 
 def _letter_is_magnitude(tokens: Tokens, at: int, known: Vocabulary, *, priced: bool) -> bool:

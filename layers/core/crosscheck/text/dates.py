@@ -57,6 +57,10 @@ def _is_year(tokens: Tokens, at: int, known: Vocabulary, language: str) -> bool:
         return False
     cued = known.phrases["year_cues"].before(tokens, at)
     recent = int(tokens[at].text) in RECENT_YEARS
+    # The first end of a range is no year if the second is none: "2000 to 3000 tonnes".
+    linked = known.phrases["range_links"].skip(tokens, at + 1)
+    if linked > at + 1 and re.fullmatch(r"(?:2[2-9]|[3-9]\d)00", tokens[linked].text):
+        return False
     measures = (known.magnitudes, known.currencies, known.units, known.phrases["counted"])
     if any(phrases.starting(tokens, at + 1) for phrases in measures):
         # "In 2019 people left" has a year, and "by 2000 votes" has none.
@@ -86,7 +90,7 @@ def _pattern(language: str) -> re.Pattern[str]:
     }
     forms = "|".join(_spaced(form) for form in known.dates)
     filled = re.sub(r"\{([a-z_]+)\}", lambda name: parts[name[1]], forms)
-    return re.compile(rf"(?<![\w$€£])(?<!\d[.,:])(?:{filled})(?!\w)", re.IGNORECASE)
+    return re.compile(rf"(?<![\w$€£])(?=[\w'’])(?<!\d[.,:])(?:{filled})(?!\w)", re.IGNORECASE)
 
 
 def _spaced(form: str) -> str:

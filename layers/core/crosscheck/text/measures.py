@@ -12,6 +12,8 @@ from crosscheck.text.words import stem, stopwords
 
 # "New affordable homes" is as long as a counted noun gets.
 LONGEST_NOUN = 3
+# ... and "people have been seriously injured" as long as the way to an outcome.
+OUTCOME_REACH = 5
 
 
 @dataclass(frozen=True)
@@ -30,11 +32,13 @@ class Quantity:
     """The stem of what a count counts."""
     per: str = ""
     """What a rate is per."""
+    outcome: str = ""
+    """What became of those counted: `dead`, `hurt` and so on."""
     comparator: Comparator = "exactly"
     scale: float = 1.0
     """The size of the unit as written: 1000 for kilometres."""
     doubtful: bool = False
-    """Its separator could be read another way."""
+    """Its separator or its unit could be read another way."""
     label: bool = False
     """It measures nothing: "Flight 17", "the 3rd", a score of "2-0"."""
 
@@ -76,7 +80,7 @@ class _Reader:
         if first.unit and last.unit and first.unit != last.unit:
             return None
         if tokens.joined(first.end) and tokens.joined(last.start) and not first.unit:
-            return last
+            return None if link[0].isalpha() else last
         # "From 5% to 7%" is a change, with two values that each stand alone.
         if self._follows("changes", first.start) and (first.unit or not last.unit):
             return None
@@ -101,7 +105,8 @@ class _Reader:
             return not (opens_line and tokens[at + 1].text in (".", ")"))
         weak = any(self.known.phrases[name].starting(tokens, at) for name in ("ones", "halves"))
         if weak and not first.is_fraction and last.numeral.magnitude == 1:
-            return bool(self.known.numbers.starting(tokens, at) and last.unit)
+            compared = self.known.comparators.before(tokens, at)  # more than a week
+            return bool(last.unit and (compared or self.known.numbers.starting(tokens, at)))
         return True
 
     def _quantity(self, first: Amount, last: Amount) -> Quantity:
@@ -127,9 +132,10 @@ class _Reader:
             unit=unit.base,
             noun="" if noun is None else stem(tokens[noun].text, self.language),
             per=self._per(after),
+            outcome="" if unit.base else self._outcome(opening, last.end),
             comparator=self._comparator(opening, last, after),
             scale=unit.size,
-            doubtful=low.doubtful or high.doubtful,
+            doubtful=low.doubtful or high.doubtful or self._follows("ambiguous_units", last.end),
             label=not unit.base and (suffixed or is_score or self._is_named(first, noun)),
         )
 
@@ -182,6 +188,17 @@ class _Reader:
         if following.is_numeral:  # per 100,000
             return following.text
         return stem(following.text, self.language) if self._is_content(link[1]) else ""
+
+    def _outcome(self, start: int, end: int) -> str:
+        """The first one in the rest of the clause, or else one just before the number."""
+        tokens, outcomes = self.tokens, self.known.outcomes
+        start = (self.known.comparators.before(tokens, start) or ("", start))[1]
+        clause = takewhile(
+            lambda at: tokens[at].text.isalpha() and not self._follows("number_links", at + 1),
+            range(end, end + OUTCOME_REACH),
+        )
+        found = (outcomes.starting(tokens, at) for at in (*clause, start - 1))
+        return next((outcome[0] for outcome in found if outcome), "")
 
     def _follows(self, listed: str, at: int) -> bool:
         return bool(self.known.phrases[listed].before(self.tokens, at))

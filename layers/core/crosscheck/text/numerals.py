@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cache
 
 from crosscheck.text.tokens import Tokens
 from crosscheck.text.vocabulary import Vocabulary
@@ -13,6 +14,7 @@ LONGEST_NUMERAL = 30
 MOST_PARTS = 12
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}")
+_FRACTIONS = {("1", "2"), ("1", "3"), ("2", "3"), ("1", "4"), ("3", "4")}
 _VULGAR = tuple("¼½¾⅓⅔")
 
 
@@ -35,7 +37,7 @@ class Numeral:
 def read_numeral(tokens: Tokens, at: int, known: Vocabulary) -> Numeral | None:
     """The number that starts at this token, if one does."""
     if not tokens[at].is_numeral:
-        return _in_words(tokens, at, known)
+        return _in_words(tokens, at, known) or _in_one_word(tokens, at, known)
     numeral = _in_digits(tokens, at, known.decimal_mark)
     return numeral and magnified(numeral, tokens, known)
 
@@ -68,6 +70,9 @@ def _in_digits(tokens: Tokens, at: int, decimal_mark: str) -> Numeral | None:
     value = float(f"0{re.sub('[.,]', '', whole)}.{decimals}")
     if tokens[at + 1].text in _VULGAR:
         return Numeral(value + unicodedata.numeric(tokens[at + 1].text), 0.25, at + 2)
+    numerator, slash, denominator = (tokens[at + n].text for n in (1, 2, 3))
+    if slash == "/" and (numerator, denominator) in _FRACTIONS:
+        return Numeral(value + int(numerator) / int(denominator), 0.25, at + 4)
     return Numeral(value, 10.0 ** -len(decimals), at + 1, doubtful=doubtful)
 
 
@@ -99,6 +104,27 @@ def _in_words(tokens: Tokens, at: int, known: Vocabulary) -> Numeral | None:
             break
         group, end, precision = group + part[0], part[1], 1.0
     return Numeral(total + group, precision, end, precision)
+
+
+def _in_one_word(tokens: Tokens, at: int, known: Vocabulary) -> Numeral | None:
+    word = tokens[at].key
+    if not known.compounds or len(word) > 2 * LONGEST_NUMERAL:
+        return None
+    parts = _splitter(known.numbers.words | known.phrases["number_links"].words).findall(word)
+    if len(parts) < 2 or "".join(parts) != word:
+        return None
+    for place in range(1, len(parts) - 1):
+        if parts[place] in known.phrases["number_links"].words:  # The units come before the tens.
+            parts[place - 1], parts[place + 1] = parts[place + 1], parts[place - 1]
+    numeral = _in_words(Tokens(" ".join(parts)), 0, known)
+    if not numeral or numeral.end < len(parts):
+        return None
+    return magnified(Numeral(numeral.value, numeral.precision, at + 1), tokens, known)
+
+
+@cache
+def _splitter(parts: frozenset[str]) -> re.Pattern[str]:
+    return re.compile("|".join(sorted(parts, key=len, reverse=True)))
 
 
 def _completes(so_far: float, part: float) -> bool:

@@ -4,10 +4,13 @@ Between agreeing and differing lies a band of doubt, because a wrong "differ" re
 """
 
 import math
+from dataclasses import replace
 from typing import Literal
 
 from crosscheck.text.dates import years
 from crosscheck.text.measures import Quantity, read_numbers
+from crosscheck.text.tokens import Tokens
+from crosscheck.text.vocabulary import vocabulary
 
 __all__ = ["Comparison", "Quantity", "compare_quantities", "confirms", "quantities", "same_value"]
 
@@ -45,6 +48,8 @@ def compare_quantities(claim: str, evidence: str, language: str = "en") -> Compa
     named = years(claim, language), years(evidence, language)
     if all(named) and not named[0] <= named[1]:
         return "absent"  # Another year has other figures.
+    if _is_negated(claim, language):
+        return "absent"  # Another figure may be just what it says.
     spare = [other for other in given if not any(confirms(other, one) for one in claimed)]
     return "differ" if any(_is_contradicted(one, given, spare) for one in unmatched) else "absent"
 
@@ -57,7 +62,10 @@ def same_value(stated: Quantity, source: Quantity) -> bool:
 
 def confirms(given: Quantity, claimed: Quantity) -> bool:
     """Does the given quantity bear the claimed one out?"""
-    if given.unit != claimed.unit or (given.per and claimed.per and given.per != claimed.per):
+    given = _on_scale_of(claimed, given)
+    if given.unit != claimed.unit or _clash(given.per, claimed.per):
+        return False
+    if _clash(given.outcome, claimed.outcome):
         return False
     (low, high), (given_low, given_high) = _bounds(claimed), _bounds(given)
     if same_value(claimed, given) and _is_about_the_same(given, claimed):
@@ -68,6 +76,32 @@ def confirms(given: Quantity, claimed: Quantity) -> bool:
     if claimed.comparator in ("more_than", "less_than") and given.value == claimed.value:
         return False
     return _same_kind(given, claimed) and low <= given_low and given_high <= high
+
+
+def _on_scale_of(claimed: Quantity, given: Quantity) -> Quantity:
+    """Temperatures are the one conversion that is more than a factor."""
+    if (given.unit, claimed.unit) == ("celsius", "fahrenheit"):
+        factor, offset = 1.8, 32.0
+    elif (given.unit, claimed.unit) == ("fahrenheit", "celsius"):
+        factor, offset = 1 / 1.8, -32 / 1.8
+    else:
+        return given
+    value, upper = given.value * factor + offset, given.upper * factor + offset
+    return replace(given, value=value, upper=upper, unit=claimed.unit)
+
+
+def _clash(one: str, other: str) -> bool:
+    return bool(one and other and one != other)
+
+
+def _is_negated(claim: str, language: str) -> bool:
+    """The "not" of "not more than" is no negation."""
+    tokens, known = Tokens(claim), vocabulary(language)
+    return any(
+        known.phrases["negations"].starting(tokens, at)
+        and not known.comparators.starting(tokens, at)
+        for at in range(len(tokens))
+    )
 
 
 def _is_about_the_same(one: Quantity, other: Quantity) -> bool:
@@ -88,6 +122,9 @@ def _distinct(text: str, language: str) -> list[Quantity]:
 def _is_contradicted(claimed: Quantity, given: list[Quantity], spare: list[Quantity]) -> bool:
     if claimed.doubtful or not any(_same_kind(other, claimed) for other in spare):
         return False
+    total = sum(other.value for other in given if _same_kind(other, claimed))
+    if math.isclose(total, claimed.value):  # The evidence lists the parts.
+        return False
     # The same figure beside another noun, or with its unit left out, may be the claim's own.
     return not any(
         _may_be_equal(claimed, other)
@@ -98,11 +135,15 @@ def _is_contradicted(claimed: Quantity, given: list[Quantity], spare: list[Quant
 
 
 def _same_kind(one: Quantity, other: Quantity) -> bool:
+    if _clash(one.outcome, other.outcome):
+        return False
     kind = one.unit, one.noun, one.per
     return bool(one.unit or one.noun) and kind == (other.unit, other.noun, other.per)
 
 
 def _same_figure(one: Quantity, other: Quantity) -> bool:
+    if _clash(one.outcome, other.outcome):
+        return False
     return (one.unit == other.unit or not one.unit or not other.unit) and (
         same_value(one, other) or math.isclose(one.value / one.scale, other.value / other.scale)
     )

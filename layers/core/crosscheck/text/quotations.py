@@ -39,14 +39,17 @@ def quotations(text: str) -> list[Span]:
 
 
 def _in_paragraph(line: str, following: str) -> Iterator[tuple[int, int]]:
+    marks = list(_MARK.finditer(line))
+    last_closing = {mark[0]: mark.start() for mark in marks if _closes(mark)}
     opened: re.Match[str] | None = None
-    for mark in _MARK.finditer(line):
+    for mark in marks:
         if opened and mark[0] in _CLOSERS[opened[0]] and _closes(mark):
             yield opened.start(), mark.end()
             opened = None
         elif not opened and mark[0] in _CLOSERS and _opens(mark):
-            opened = mark
-    if opened and following.startswith(opened[0]):
+            closed = any(last_closing.get(end, 0) > mark.start() for end in _CLOSERS[mark[0]])
+            opened = mark if closed or following.startswith(mark[0]) else None
+    if opened:
         yield opened.start(), len(line.rstrip())
 
 

@@ -24,6 +24,7 @@ class Unit:
 class Vocabulary:
     decimal_mark: str
     """Empty for a language with no file of its own."""
+    compounds: bool
     dates: tuple[str, ...]
     words: dict[str, tuple[str, ...]]
     """The lists of the file's `[words]`, as written."""
@@ -34,6 +35,7 @@ class Vocabulary:
     fractions: Phrases[float]
     comparators: Phrases[Comparator]
     trailing_comparators: Phrases[Comparator]
+    outcomes: Phrases[str]
     currencies: Phrases[Unit]
     units: Phrases[Unit]
 
@@ -78,6 +80,7 @@ def _load(language: str) -> Vocabulary:
     }
     return Vocabulary(
         decimal_mark=sources[0].get("decimal_mark", ""),
+        compounds=sources[0].get("compounds", False),
         dates=tuple(pattern for source in sources for pattern in source["dates"]),
         words=words,
         phrases={name: Phrases((word, word) for word in words[name]) for name in words},
@@ -86,6 +89,7 @@ def _load(language: str) -> Vocabulary:
         fractions=phrases("fractions", float),
         comparators=phrases("comparators", _comparator),
         trailing_comparators=phrases("trailing_comparators", _comparator),
+        outcomes=phrases("outcomes", str),
         currencies=phrases("currencies", Unit),
         units=phrases("units", _unit),
     )
