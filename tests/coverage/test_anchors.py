@@ -7,36 +7,8 @@ from hypothesis import strategies as st
 from crosscheck.coverage.anchors import find_anchors
 
 LANGUAGES = ["en", "fr", "de", "es", "zh"]
-PIECES = [
-    *[
-        "0",
-        "1",
-        "12",
-        "2019",
-        ",",
-        ".",
-        "-",
-        "–",
-        "/",
-        ":",
-        "%",
-        "$",
-        "€",
-        "m",
-        "h",
-        "May",
-        "mai",
-        "Uhr",
-        "million",
-        "to",
-        "one",
-        "half",
-        "a",
-    ],
-    " ",
-    "\n",
-]
-PIECES += [*"\"'“”„«»‘’½²٣İß\0", "between ", " and ", "http://"]
+WORDS = "0|1|12|2019|May|mai|Uhr|million|to|one|half|a|between | and |http://"
+PIECES = [*WORDS.split("|"), *" \n,.-–/:%$€mh\"'“”„«»‘’½²٣İß\0"]
 TEXTS = st.text() | st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 
 
@@ -126,12 +98,17 @@ def test_a_number_is_one_whole_anchor(language, before, number, after):
         "Covid-19 closed the A55 and 9to5Shop.",
         "See https://example.org/2020/05/item-12 and pic.example.com/4p7.",
         "1. Open the gate.\n2) Close it.",
+        "The quay is shut.[4]",
         "They found room for a fifth passenger.",
         "The dockers' union didn't like the pilots' rock 'n' roll.",
     ],
 )
 def test_words_that_only_look_like_anchors_are_none(text):
     assert find_anchors(text) == []
+
+
+def test_a_word_stuck_to_a_number_is_read_once():
+    assert found("number", "12twenty ships") == ["12twenty"]
 
 
 def test_a_change_has_two_numbers():

@@ -117,6 +117,7 @@ def test_another_value_for_the_same_thing_differs(claim, evidence):
         ("12 people died.", "30 people were injured."),
         ("It hired 30 people.", "It hired 10 people in the north and 20 people in the south."),
         ("30 people died.", "30 people were injured."),
+        ("The strike lasted 9 days.", "The firm is 40 years old."),
         ("It weighs 10 pounds.", "It cost £25."),
         ("It did not cost $4m.", "It cost $9m."),
     ],
@@ -142,30 +143,8 @@ def test_other_languages_are_compared(language, claim, same, other):
     assert compare_quantities(claim, other, language) == "differ"
 
 
-WORDS = [
-    "0",
-    "1",
-    "2.5",
-    "1,200",
-    "12",
-    "$",
-    "%",
-    "-",
-    "to",
-    "million",
-    "about",
-    "over",
-    "under",
-    "ships",
-    "km",
-    "C",
-    "per",
-    "year",
-    "half",
-    "of",
-    "in",
-]
-PHRASES = st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join)
+WORDS = "0 1 2.5 1,200 12 $ % - to million about over under ships km C per year half of in"
+PHRASES = st.lists(st.sampled_from(WORDS.split()), max_size=12).map(" ".join)
 
 
 @given(PHRASES, PHRASES)

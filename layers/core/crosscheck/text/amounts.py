@@ -34,8 +34,8 @@ def read_amount(tokens: Tokens, start: int, known: Vocabulary) -> Amount | None:
         return None
     if not (numeral := read_numeral(tokens, at, known)):
         return None
-    if not unit and (share := _ratio(numeral, tokens, known)):
-        return Amount(start, share, Unit("percent"), is_fraction=True)
+    if not unit and (ratio := _ratio(numeral, tokens, known)):
+        return Amount(start, ratio, Unit("percent"), is_fraction=True)
     if _letter_is_magnitude(tokens, numeral.end, known, priced=bool(unit)):
         numeral = numeral.times(_LETTER_MAGNITUDES[tokens[numeral.end].key], numeral.end + 1)
     if not unit and (after := _unit_after(numeral, tokens, known)):

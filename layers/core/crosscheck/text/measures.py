@@ -65,7 +65,7 @@ class _Reader:
             last = first and (self._range_end(first) or first)
             if first and last and self._is_number(first, last):
                 found.append(self._quantity(first, last))
-                at = last.end
+                at = last.end + self._is_suffixed(last)
             else:
                 at += 1
         return found
@@ -101,6 +101,8 @@ class _Reader:
         ):
             return False  # 9to5
         if tokens[at].is_numeral:
+            if (tokens[at - 1].text, tokens[at + 1].text) == ("[", "]"):  # A footnote's mark
+                return False
             opens_line = tokens[at - 1].text in ("", "\n") and len(tokens[at].text) <= 2
             return not (opens_line and tokens[at + 1].text in (".", ")"))
         weak = any(self.known.phrases[name].starting(tokens, at) for name in ("ones", "halves"))

@@ -23,6 +23,8 @@ ABOUT, ABOUT_IN_DOUBT = 0.1, 0.25
 ROUND, ROUND_IN_DOUBT = 0.05, 0.1
 # A ton, a gallon or a month has several sizes, about this far apart.
 CONVERSION_IN_DOUBT = 0.2
+# Values in different units that are further apart, such as 50 days and 13 years, are of two things.
+FARTHEST_RIVAL = 10
 # Below this, two counts of different things are often equal by chance.
 TELLING_COUNT = 20
 # A text with more quantities than this is a table, whose figures need their headings.
@@ -120,7 +122,7 @@ def _distinct(text: str, language: str) -> list[Quantity]:
 
 
 def _is_contradicted(claimed: Quantity, given: list[Quantity], spare: list[Quantity]) -> bool:
-    if claimed.doubtful or not any(_same_kind(other, claimed) for other in spare):
+    if claimed.doubtful or not any(_is_rival(other, claimed) for other in spare):
         return False
     total = sum(other.value for other in given if _same_kind(other, claimed))
     if math.isclose(total, claimed.value):  # The evidence lists the parts.
@@ -132,6 +134,12 @@ def _is_contradicted(claimed: Quantity, given: list[Quantity], spare: list[Quant
         else _same_figure(claimed, other)
         for other in given
     )
+
+
+def _is_rival(one: Quantity, other: Quantity) -> bool:
+    sizes = sorted((abs(one.upper), abs(other.upper)))
+    comparable = one.scale == other.scale or sizes[1] <= FARTHEST_RIVAL * sizes[0]
+    return comparable and _same_kind(one, other)
 
 
 def _same_kind(one: Quantity, other: Quantity) -> bool:
