@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo install test lint pins
+.PHONY: demo help install lint models test test-install pins
 
 demo: $(INSTALLED) ## Check the bundled, made-up article
 	$(BIN)/crosscheck check examples/harbour/article.md --evidence examples/harbour/evidence
@@ -21,8 +21,17 @@ lint: $(INSTALLED) ## ruff, mypy and the import rules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test: lint ## Everything that CI runs
+models: $(INSTALLED) ## Download and convert the local models, which first use also does
+	$(BIN)/python -m crosscheck.engines.local.models
+
+test: lint check-template models ## Everything that CI runs
 	$(BIN)/pytest -n 2 --dist loadfile
+
+test-install: models ## Install a wheel and a git URL with plain pip, and run both jobs from each
+	$(BIN)/pytest -m long tests/test_install.py
+
+help: ## List these targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1: /p' $(MAKEFILE_LIST)
 
 pins: ## Pin the dependencies of pyproject.toml in constraints.txt
 	$(BIN)/uv pip compile --quiet --universal --no-header --no-annotate --python-version 3.11 \

@@ -5,6 +5,10 @@ from dataclasses import dataclass
 
 import sentencex
 
+# The splitter is quadratic in a line's unclosed quotation marks, so it is given a long line in
+# windows. Each ends at a full stop if it can, or else at a space.
+_WINDOW = re.compile(r".{1,5000}$|.{1,5000}[.!?] (?![a-z])|.{1,5000} |.{1,5000}", re.MULTILINE)
+
 
 @dataclass(frozen=True)
 class Span:
@@ -16,7 +20,7 @@ class Span:
 def sentences(text: str, language: str = "en") -> list[Span]:
     """A line break always ends a sentence. A quotation of several sentences stays whole."""
     spans = []
-    for line in re.finditer(r"[^\n]+", text):
+    for line in _WINDOW.finditer(text):
         for found in sentencex.get_sentence_boundaries(language, line[0]):
             padded = line[0][found["start_index"] : found["end_index"]]
             if sentence := padded.strip():
