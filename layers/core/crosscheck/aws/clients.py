@@ -24,8 +24,8 @@ _CONFIG = Config(
     # One for each thread of a stage, at the highest CROSSCHECK_CONCURRENCY.
     max_pool_connections=64,
 )
-# By default S3 presigns with a version that newer buckets refuse.
-_S3_CONFIG = _CONFIG.merge(Config(signature_version="s3v4"))
+# By default boto3 presigns in an old way, and for a host whose redirect a browser will not follow.
+_S3_CONFIG = _CONFIG.merge(Config(signature_version="s3v4", s3={"addressing_style": "virtual"}))
 # Clients may be shared between threads, but the session that makes them may not.
 _creating = threading.Lock()
 

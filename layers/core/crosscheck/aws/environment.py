@@ -26,7 +26,7 @@ def settings_with_keys() -> Settings:
     arns = {"openai_api_key": aws.openai_key_arn, "tavily_api_key": aws.tavily_key_arn}
     period = int(time.monotonic() // KEY_CACHE_SECONDS)
     keys = {field: _key(arn, period) for field, arn in arns.items() if arn}
-    return Settings.from_environment().model_copy(update=keys)
+    return Settings.from_environment().overruled(**keys)
 
 
 @lru_cache(maxsize=1)
@@ -41,4 +41,4 @@ def _key(arn: str, _period: int) -> SecretStr:
             value = client("ssm").get_parameter(Name=arn, WithDecryption=True)["Parameter"]["Value"]
         else:
             value = client("secretsmanager").get_secret_value(SecretId=arn).get("SecretString", "")
-    return SecretStr(value.strip())
+    return SecretStr(value)

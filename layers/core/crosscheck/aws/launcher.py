@@ -5,12 +5,15 @@ from contextlib import suppress
 
 from crosscheck.aws.clients import client, translated
 from crosscheck.aws.settings import AwsSettings
-from crosscheck.coverage.batches import Plan
-from crosscheck.errors import BusyError, CrosscheckError, SettingsError
+from crosscheck.coverage.batches import CLAIMS_PER_BATCH, Plan
+from crosscheck.errors import BusyError, CrosscheckError, LimitError, SettingsError
 from crosscheck.ports.store import Store
 from crosscheck.runs.folder import run_folder
 from crosscheck.runs.ledger import end_run, load_ending
 from crosscheck.runs.model import Failure, Run
+
+# An execution may have 25,000 events. A batch takes 12, and the rest is room for retries.
+MAX_BATCHES = 1500
 
 
 def start_execution(run: Run, store: Store) -> None:
@@ -30,7 +33,11 @@ def _start(run: Run, store: Store) -> None:
         raise SettingsError("CROSSCHECK_STATE_MACHINE_ARN is not set.")
     state: dict[str, object] = {"run_id": run.run_id, "kind": run.kind}
     if run.kind == "verify":
-        state["plan"] = run_folder(store, run.run_id).require("plan", Plan).model_dump()
+        plan = run_folder(store, run.run_id).require("plan", Plan)
+        if len(plan.batches) > MAX_BATCHES:
+            limit = MAX_BATCHES * CLAIMS_PER_BATCH
+            raise LimitError(f"One run of the state machine checks at most {limit:,} claims.")
+        state["plan"] = plan.model_dump()
     with translated(BusyError, "Step Functions did not start the run"):
         states = client("stepfunctions")
         with suppress(states.exceptions.ExecutionAlreadyExists):

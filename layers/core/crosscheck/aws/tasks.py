@@ -51,4 +51,4 @@ def count_ending(task: Task) -> None:
     store = current_store()
     if ending := load_ending(store, task.run_id):
         usage = Meter(store, task.run_id).usage()
-        Telemetry(AwsSettings.from_environment()).run_ended(ending.status, usage)
+        Telemetry(AwsSettings.from_environment()).run_ended(ending, usage)

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from aws_lambda_powertools.metrics import EphemeralMetrics, MetricUnit
 
 from crosscheck.aws.settings import AwsSettings
+from crosscheck.errors import InputError, LimitError
 from crosscheck.runs.budget import Usage
-from crosscheck.runs.model import EndStatus
+from crosscheck.runs.model import Ending
 from crosscheck.trace.events import CallFailed, FallbackUsed
 
 NAMESPACE = "Crosscheck"
 _COUNTED = {CallFailed.event: "ModelCallsFailed", FallbackUsed.event: "Fallbacks"}
+_BAD_INPUT = (InputError.__name__, LimitError.__name__)
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,12 @@ class Telemetry:
         if metric := _COUNTED.get(json.loads(line)["event"]):
             self._count(**{metric: 1})
 
-    def run_ended(self, status: EndStatus, usage: Usage) -> None:
+    def run_ended(self, ending: Ending, usage: Usage) -> None:
+        refused = ending.error is not None and ending.error.type in _BAD_INPUT
         self._count(
             Runs=1,
-            RunsFailed=int(status == "failed"),
+            RunsRefused=int(refused),
+            RunsFailed=int(ending.status == "failed" and not refused),
             CostUsd=usage.cost_usd,
             UnpricedCalls=usage.unpriced_calls,
         )

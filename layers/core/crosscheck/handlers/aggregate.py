@@ -5,7 +5,7 @@ from crosscheck.aws.caught import Caught
 from crosscheck.aws.environment import current_store
 from crosscheck.aws.tasks import Task, count_ending, services_for, stage_services
 from crosscheck.errors import SettingsError
-from crosscheck.runs.ledger import end_run, run_state
+from crosscheck.runs.ledger import end_run, load_ending, run_state
 
 
 class _EndTask(Task):
@@ -25,6 +25,8 @@ def handler(event: object, _context: object) -> dict[str, object]:
 
 def _fail(task: Task, caught: Caught) -> None:
     store = current_store()
+    if load_ending(store, task.run_id):
+        return
     # An overdue run has already been reported as timed out, and keeps that cause.
     failure = run_state(store, task.run_id).error or caught.failure()
     try:

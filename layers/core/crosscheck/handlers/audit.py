@@ -1,7 +1,7 @@
 """Labels one batch of claims and their evidence."""
 
-from crosscheck.aws.tasks import BatchTask, stage_services
 from crosscheck.audit.stage import audit_batch
+from crosscheck.aws.tasks import BatchTask, stage_services
 
 
 def handler(event: object, _context: object) -> dict[str, object]:

@@ -1,0 +1,62 @@
+"""Plays every file in events/ to its function, however that function is invoked."""
+
+import json
+from pathlib import Path
+
+from crosscheck.article.opening import open_article_run
+from crosscheck.aws.clients import client
+from crosscheck.aws.environment import current_store
+from crosscheck.fusion.stages import open_fusion
+from crosscheck.readers.checklists import read_checklists
+from crosscheck.runs.ledger import run_state
+from tests.support.site import page
+from tests.support.stack import finished
+
+ROOT = Path(__file__).parents[2]
+DOC1 = ROOT / "examples/checklists/food-safety.csv"
+DOC2 = ROOT / "examples/checklists/supplier-code.json"
+CHECK = ("analyze", "coverage", "search", "audit", "aggregate")
+
+
+def sample_event(function):
+    return json.loads((ROOT / "events" / f"{function}.json").read_text())
+
+
+def play_sample_events(invoke, stack, site, monkeypatch):
+    """`invoke(function, event)` returns the function's answer."""
+    store, played = current_store(), set()
+
+    def play(function):
+        played.add(function)
+        return invoke(function, sample_event(function))
+
+    site.pages["/ferry"] = page()
+    open_article_run(store, "check", f"{site.url}/ferry", run_id="sample-check")
+    answers = {function: play(function) for function in CHECK}
+    assert answers["coverage"] == {"batches": [0], "complete": True}
+    assert run_state(store, "sample-check").report["claims"][0]["verdict"] == "supported"
+
+    listed = play("api")
+    assert (listed["statusCode"], f"{site.url}/ferry" in listed["body"]) == (200, True)
+
+    open_fusion(store, *read_checklists([DOC1, DOC2]), run_id="sample-fusion")
+    assert play("fuse") == {"batches": [0]}
+
+    for name in ("doc1.csv", "doc2.csv"):
+        client("s3").upload_file(DOC1, stack.bucket, f"uploads/north site/{name}")
+    (run_id,) = play("upload")["run_ids"]
+    assert finished(stack, run_id).status == "complete"
+    assert invoke("upload", {"run_id": run_id}) == {"run_id": run_id}
+
+    site.pages["/later"] = page(title="Later ferry news")
+    site.pages["/feed"] = feed(f"{site.url}/ferry", f"{site.url}/later")
+    monkeypatch.setenv("CROSSCHECK_FEEDS", f"{site.url}/feed")
+    assert play("schedule")["runs"] == 1
+
+    assert played == {path.name for path in (ROOT / "functions").iterdir()}
+
+
+def feed(*links):
+    items = "".join(f"<item><link>{link}</link></item>" for link in links)
+    xml = f'<?xml version="1.0"?><rss version="2.0"><channel>{items}</channel></rss>'
+    return 200, {"Content-Type": "application/rss+xml"}, xml.encode()

@@ -1,0 +1,126 @@
+"""Following executions on the local stack, and playing AWS's faults on its clients."""
+
+import io
+import json
+import time
+import uuid
+from contextlib import contextmanager
+
+from botocore.awsrequest import AWSResponse
+from urllib3 import HTTPResponse
+
+from crosscheck.aws.clients import client
+from crosscheck.aws.environment import current_store
+from crosscheck.aws.launcher import start_execution
+from crosscheck.runs.ledger import run_state
+from crosscheck.stores.dynamo import TABLE_SCHEMA, DynamoStore
+from crosscheck.trace.compliance import breaches
+from crosscheck.trace.writer import stored_trace
+
+# Far longer than any run in the tests, even on a busy machine.
+PATIENCE_SECONDS = 300
+
+
+def eventually(look):
+    """What `look` returns, once that is something."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (seen := look()):
+        assert time.monotonic() < deadline, f"{look.__qualname__} saw nothing."
+        time.sleep(0.1)
+    return seen
+
+
+def execution_arn(stack, run_id):
+    return f"{stack.state_machine_arn.replace(':stateMachine:', ':execution:')}:{run_id}"
+
+
+def executions(stack):
+    listed = client("stepfunctions").list_executions(stateMachineArn=stack.state_machine_arn)
+    return [execution["name"] for execution in listed["executions"]]
+
+
+def execution_status(stack, run_id):
+    """Waits for the execution to end."""
+
+    def ended():
+        arn = execution_arn(stack, run_id)
+        status = client("stepfunctions").describe_execution(executionArn=arn)["status"]
+        return status != "RUNNING" and status
+
+    return eventually(ended)
+
+
+def history(stack, run_id):
+    arn = execution_arn(stack, run_id)
+    return client("stepfunctions").get_execution_history(executionArn=arn)["events"]
+
+
+def tasks_entered(stack, run_id):
+    entered = (event for event in history(stack, run_id) if event["type"] == "TaskStateEntered")
+    return [event["stateEnteredEventDetails"]["name"] for event in entered]
+
+
+def finished(stack, run_id):
+    """The state of a run once its execution has ended. Its trace must be compliant."""
+    execution_status(stack, run_id)
+    state = run_state(current_store(), run_id)
+    if trace := stored_trace(current_store(), run_id):
+        assert breaches(trace) == []
+    else:
+        assert state.kind in ("analysis", "fusion") or state.report is None
+    return state
+
+
+def execute(stack, run):
+    start_execution(run, current_store())
+    return finished(stack, run.run_id)
+
+
+def empty_dynamo_store(stack):
+    """A store on a table of its own, and the table's name."""
+    table = f"table-{uuid.uuid4().hex}"
+    client("dynamodb").create_table(TableName=table, **TABLE_SCHEMA)
+    return DynamoStore(table, stack.bucket), table
+
+
+@contextmanager
+def refusing(service, operation, code, times=None):
+    """Answer an operation with an error, `times` times or always, without sending it."""
+    refused = []
+
+    def refuse(request, **_):
+        if len(refused) == times:
+            return None
+        refused.append(request)
+        xml = f"<Error><Code>{code}</Code></Error>"
+        body = xml if service == "s3" else json.dumps({"__type": code})
+        raw = HTTPResponse(io.BytesIO(body.encode()), preload_content=False)
+        return AWSResponse(request.url, 400, {}, raw)
+
+    with _hooked(service, "before-send", operation, refuse):
+        yield refused
+
+
+@contextmanager
+def losing_answer(service, operation):
+    """The first call takes effect, and boto3 sends it again, as it does after a timeout."""
+    sent = []
+
+    def resend(**_):
+        sent.append(operation)
+        return 0 if len(sent) == 1 else None
+
+    with _hooked(service, "needs-retry", operation, resend):
+        yield
+    assert len(sent) > 1
+
+
+@contextmanager
+def _hooked(service, moment, operation, hook):
+    meta = client(service).meta
+    event = f"{moment}.{meta.service_model.service_id.hyphenize()}.{operation}"
+    meta.events.register_first(event, hook)
+    try:
+        yield
+    finally:
+        meta.events.unregister(event, hook)
