@@ -71,8 +71,8 @@ def _engine(settings: Settings, trace: Tracer, meter: Meter) -> Engine:
         return primary
     from crosscheck.engines.fallback import FallbackEngine, Provider
 
-    # The embedding model is the first provider's, and a fallback has no fallback of its own.
-    last = settings.model_copy(update={"embedding_model": None, "fallback": None})
+    # The embedding model is the first provider's.
+    last = settings.model_copy(update={"embedding_model": None})
     second = _chosen(settings.fallback, "CROSSCHECK_FALLBACK", last, trace, meter)
     return FallbackEngine(
         Provider(settings.engine, primary), Provider(settings.fallback, second), trace
@@ -91,7 +91,7 @@ def _chosen(choice: str, setting: str, settings: Settings, trace: Tracer, meter:
         embedding = f"{choice.partition(':')[0]}:{settings.embedding_model}"
         embedder = _caller(embedding, "CROSSCHECK_EMBEDDING_MODEL", settings, trace, meter)
     chat = _caller(choice, setting, settings, trace, meter)
-    return RemoteEngine(chat, embedder, has_fallback=settings.fallback is not None)
+    return RemoteEngine(chat, embedder)
 
 
 def _caller(choice: str, setting: str, settings: Settings, trace: Tracer, meter: Meter) -> "Caller":

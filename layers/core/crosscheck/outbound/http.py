@@ -45,6 +45,7 @@ class Endpoint:
     headers: Mapping[str, str] = field(repr=False)
     secrets: tuple[str, ...] = field(repr=False)
     timeout_seconds: float
+    timeout_advice: str = "Try again later."
 
     def send(self, body: JsonValue = None, params: Mapping[str, str] | None = None) -> "Response":
         """POST `body`, or GET with `params`. Any status is a response; no answer is an error."""
@@ -55,7 +56,7 @@ class Endpoint:
             return self._exchange(body, params)
         except (httpx.ReadTimeout, httpx.WriteTimeout):
             message = f"{self.name} gave no answer within {self.timeout_seconds:g} seconds."
-            raise CallError(message, "timeout") from None
+            raise CallError(f"{message} {self.timeout_advice}", "timeout") from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:  # Its text may hold the URL.
             message = f"{self.name} could not be reached ({type(error).__name__})."
             raise CallError(f"{message} Check {self.setting}.", "unavailable") from None

@@ -38,7 +38,7 @@ def with_retries(attempt: Callable[[int], T], first_wait: float) -> T:
             asked = error.retry_after or 0
             if number >= ATTEMPTS.get(error.kind, 1) or asked > LONGEST_WAIT_SECONDS:
                 raise
-            sleep(max(asked, first_wait * 2 ** (number - 1) * random.uniform(0.5, 1)))
+            sleep(max(first_wait * 2 ** (number - 1) * random.uniform(0.5, 1), asked))
         number += 1
 
 

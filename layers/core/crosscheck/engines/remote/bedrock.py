@@ -71,8 +71,9 @@ class BedrockTransport:
         return (found.access_key, found.secret_key, found.token or "") if found else ()
 
     def chat(self, prompt: Prompt) -> Reply[str]:
+        request = self._request(prompt)
         with self._translated():
-            answer = self._connection().client.converse(**self._request(prompt))
+            answer = self._connection().client.converse(**request)
         blocks = answer.get("output", {}).get("message", {}).get("content", [])
         inputs = [
             json.dumps(block["toolUse"].get("input")) for block in blocks if "toolUse" in block
@@ -122,11 +123,16 @@ class BedrockTransport:
         except exceptions.ClientError as error:
             raise self._error(error) from None
         except exceptions.ReadTimeoutError:
-            seconds = self.settings.model_timeout_seconds
+            message = (
+                f"{name} gave no answer within {self.settings.model_timeout_seconds:g} seconds."
+            )
             raise CallError(
-                f"{name} gave no answer within {seconds:g} seconds.", "timeout"
+                f"{message} Raise CROSSCHECK_MODEL_TIMEOUT_SECONDS.", "timeout"
             ) from None
-        except (exceptions.ConnectionError, exceptions.HTTPClientError, ValidationError) as error:
+        except (AttributeError, TypeError, ValidationError):  # botocore trusts a reply's shape.
+            message = f"{name} did not answer as its API does. Check {_ADDRESS}."
+            raise CallError(message, "unavailable") from None
+        except (exceptions.ConnectionError, exceptions.HTTPClientError) as error:
             message = f"{name} could not be reached ({type(error).__name__}). Check {_ADDRESS}."
             raise CallError(message, "unavailable") from None
         except (exceptions.NoRegionError, exceptions.InvalidRegionError):

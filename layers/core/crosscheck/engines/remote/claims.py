@@ -56,7 +56,7 @@ class ClaimsJob:
     def expected_tokens(self) -> int:
         every_sentence = REPLY_PER_ARTICLE_TOKEN * tokens(self.text) + TOKENS_PER_CLAIM
         if self.task is Task.GAPFILL:
-            return min(every_sentence, TOKENS_PER_CLAIM * len(self.anchors))
+            return min(every_sentence, TOKENS_PER_CLAIM * (len(self.anchors) + 1))
         return every_sentence
 
     def read(self, reply: str) -> Reading[Extraction]:

@@ -13,9 +13,8 @@ from crosscheck.engines.remote.audit import AuditJob, joined_audits
 from crosscheck.engines.remote.caller import Caller
 from crosscheck.engines.remote.chat import ask
 from crosscheck.engines.remote.claims import ClaimsJob, joined_claims
-from crosscheck.engines.remote.pairs import UNPARSED, PairsJob
+from crosscheck.engines.remote.pairs import PairsJob
 from crosscheck.engines.tasks import Task
-from crosscheck.errors import EngineError
 from crosscheck.fusion.pairs import Judgement, Pair
 from crosscheck.ports.engine import Answer
 
@@ -30,7 +29,6 @@ T = TypeVar("T")
 class RemoteEngine:
     chat: Caller
     embedder: Caller | None
-    has_fallback: bool
 
     def analyse(self, article: Article, rejected: Sequence[str] = ()) -> Answer[AnalysisResult]:
         job = AnalysisJob(article.title, article.text, rejected)
@@ -58,13 +56,7 @@ class RemoteEngine:
         return _answer(self.embedder, embed(self.embedder, texts))
 
     def judge_pairs(self, pairs: Sequence[Pair]) -> Answer[Sequence[Judgement]]:
-        """If no reply can be read and no other engine can be asked, the auditor decides."""
-        try:
-            parts = ask(self.chat, PairsJob(pairs)) if pairs else []
-        except EngineError as error:
-            if self.has_fallback or error.kind not in ("invalid_json", "schema"):
-                raise
-            parts = [[UNPARSED] * len(pairs)]
+        parts = ask(self.chat, PairsJob(pairs)) if pairs else []
         return _answer(self.chat, [judgement for part in parts for judgement in part])
 
 

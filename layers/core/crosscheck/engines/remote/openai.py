@@ -113,6 +113,7 @@ class OpenAiTransport:
             headers={"Authorization": f"Bearer {self._key}"} if self._key else {},
             secrets=self.secrets,
             timeout_seconds=self.settings.model_timeout_seconds,
+            timeout_advice="Raise CROSSCHECK_MODEL_TIMEOUT_SECONDS.",
         ).send({"model": self.model.name} | body)
         if response.status != 200:
             raise self._error(response)
