@@ -1,4 +1,4 @@
-"""The package as a stranger installs it: plain pip, outside the checkout, at the newest versions."""
+"""The package as a stranger installs it: plain pip, the newest versions, an empty folder."""
 
 import json
 import shutil
