@@ -67,6 +67,14 @@ def test_the_summary_does_not_assert_the_claim_that_a_fact_check_disputes():
     assert read(text).summary == "The register lists no ferry in the mayor's name."
 
 
+def test_an_opening_quotation_or_promotion_is_not_the_lead():
+    opening = (
+        "The top harbour headlines for 4 March are here.\n"
+        "“The Tarnwick harbour flood barrier cannot come soon enough,” a skipper said.\n"
+    )
+    assert read(opening + STORY).summary.startswith("Tarnwick council approved")
+
+
 def test_a_text_with_no_full_sentence_is_its_own_summary():
     assert read("harbour closed").summary == "harbour closed"
 
@@ -90,7 +98,7 @@ def test_an_article_with_no_slant_has_an_empty_table():
     "text",
     [
         "The lorry slammed into a wall.",
-        "The village lies in a valley.",
+        "The answer lies not in boats but in a bridge.",
         "The ferry calls at Brave Island.",
         "The inquiry found that the pilot was not reckless.",
         "The buoy is certainly red.",
@@ -137,6 +145,10 @@ def test_a_word_quoted_alone_is_shown_with_what_it_describes():
         "the ferry contract a disgrace”"
         in only_row("Vell called the ferry contract a “disgrace.”")[2]
     )
+
+
+def test_a_phrase_runs_past_the_comma_between_two_adjectives():
+    assert "a bold, new timetable”" in only_row("The port drew up a bold, new timetable.")[2]
 
 
 def test_a_long_sentence_is_cut_to_the_clauses_around_its_loaded_word():

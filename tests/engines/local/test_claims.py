@@ -74,6 +74,7 @@ def test_a_clear_reference_is_spelled_out(text, last):
         ("The council approved a bridge.", "It cost £4m."),
         ("The bridge opened in 1990.", "It took 3 years to find the money."),
         ("Mayor Ada Vell met Dr Tom Vell.", "Vell bought 3 tugs."),
+        ("Crowds joined a Stop Orr rally. Mayor Orr spoke.", "Orr bought 3 tugs."),
         ("Orr sold cars. Chairman Tom Orr spoke.", "Orr bought 3 tugs."),
         ("The envoy to Eskland Tom Orr spoke. “No,” Orr said.", "Orr bought 3 tugs."),
         ("“No,” Ada Vell said.\n", "“We have 3 tugs.”"),

@@ -7,8 +7,8 @@ from crosscheck.coverage.model import AnchorKind
 from crosscheck.engines.local.reading.devices import loaded_words
 from crosscheck.engines.local.reading.layout import MASK, Sentence
 from crosscheck.engines.local.reading.phrases import cues
-from crosscheck.engines.local.reading.references import is_verb, points_back
-from crosscheck.engines.local.reading.speakers import is_attributed
+from crosscheck.engines.local.reading.references import points_back
+from crosscheck.engines.local.reading.speakers import is_attributed, is_verb
 from crosscheck.text.words import content_words
 
 # Above this share of quoted text, a sentence is its quotation and little else.

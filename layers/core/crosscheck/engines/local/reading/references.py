@@ -10,6 +10,7 @@ from crosscheck.engines.local.reading.speakers import (
     People,
     capitalised,
     is_attributed,
+    is_verb,
     sexes,
     speaker,
     without_titles,
@@ -105,10 +106,6 @@ def subject(narration: str) -> str | None:
             return None
         taken.append(word)
     return None
-
-
-def is_verb(word: str) -> bool:
-    return word.islower() and (word in cues("verbs") or bool(re.fullmatch(r"\w+[^e]ed", word)))
 
 
 def _pronoun(sentence: Sentence, speaking: Span | None) -> Span | None:

@@ -23,7 +23,8 @@ MOST_WORDS_NAMED = 3
 
 _CLAUSE_END = re.compile(r"[,;:.!?][”\"’]? | [—–] |—| -- ")
 _PHRASE_END = re.compile(r"[,;:](?!\d)|[!?()—–…]| - |--|(?<=[a-z]{4})\.|(?<![A-Z])\.(?=[”\"]|\W*$)")
-_MARKS = re.compile(r"[“”\"]|(?<!\w)[‘']")
+_ARTICLE = re.compile(r"\b(?:an?|the) $", re.IGNORECASE)
+_MARKS = re.compile(r"(?<!\w)[“”\"‘']|[“”\"](?!\w)")
 
 
 @dataclass(frozen=True)
@@ -98,14 +99,17 @@ def _neighbours(text: str, word: Span, start: int, end: int) -> tuple[str, str]:
     """The words before and after it in its own clause, without quotation marks."""
     left, right = text[start : word.start], text[word.end : end]
     before = _within_clause(_PHRASE_END.split(left)[-1].split(" ")[::-1])
-    after = _within_clause(_PHRASE_END.split(right)[0].split(" "))
+    # In "a bold, new plan", the comma does not end the phrase.
+    comma = "," if _ARTICLE.search(_MARKS.sub("", left)) and right.startswith(", ") else ""
+    after = _within_clause((comma + _PHRASE_END.split(right.removeprefix(comma))[0]).split(" "))
     if len(words(" ".join(before + after))) < FEWEST_NEIGHBOURS:
         before, after = _within_reach(left.split(" ")[::-1]), _within_reach(right.split(" "))
     while after and (not after[-1] or fold(after[-1]) in stopwords("en")):
         after.pop()
     while len(before) > 1 and before[-1] in ("", "and", "or"):
         before.pop()
-    return _MARKS.sub("", " ".join(before[::-1])), _MARKS.sub("", " ".join(after)).rstrip(",")
+    ending = re.sub(r"(?<![A-Z])[.,]$", "", _MARKS.sub("", " ".join(after)))
+    return _MARKS.sub("", " ".join(before[::-1])), ending
 
 
 def _within_clause(outward: Sequence[str]) -> list[str]:

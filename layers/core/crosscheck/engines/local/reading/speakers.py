@@ -104,9 +104,22 @@ class People:
             if speaks or name != run.text or before in cues("titles"):
                 self._surnames.add(surname)
                 self._sexes[surname] |= sexes(run.text.removesuffix(name))
+            mentions = self._mentions[surname]
+            if not mentions and name == run.text and _modifies_a_noun(narration, run):
+                name = surname  # "Stop Vell rallies" gives no first name.
             # Three spellings already show that a surname is shared.
-            if name not in self._mentions[surname] and len(self._mentions[surname]) < 3:
-                self._mentions[surname].append(name)
+            if name not in mentions and len(mentions) < 3:
+                mentions.append(name)
+
+
+def _modifies_a_noun(narration: str, name: Span) -> bool:
+    following = re.match(r" ([a-z]+)\b", narration[name.end : name.end + 30])
+    word = following[1] if following else "the"
+    return not (word in stopwords("en") or word in cues("speech") or is_verb(word))
+
+
+def is_verb(word: str) -> bool:
+    return word.islower() and (word in cues("verbs") or bool(re.fullmatch(r"\w+[^e]ed", word)))
 
 
 def sexes(text: str) -> set[str]:

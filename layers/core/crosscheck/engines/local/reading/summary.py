@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from crosscheck.article.model import Article
-from crosscheck.engines.local.reading.checkable import is_opinion, is_question
+from crosscheck.engines.local.reading.checkable import MOSTLY_QUOTED, is_opinion, is_question
 from crosscheck.engines.local.reading.devices import loaded_words
 from crosscheck.engines.local.reading.layout import FURNITURE, MASK, Sentence
 from crosscheck.engines.local.reading.phrases import cues, lexicon, listed
@@ -27,7 +27,7 @@ FEWEST, MOST, SENTENCES_PER_EXTRA = 4, 6, 12
 REPEATS = 0.7
 # Outside these lengths in characters, a sentence is an exclamation or a list.
 SHORTEST, LONGEST = 40, 360
-# What each fault leaves of a sentence's worth: a loaded word, an opinion, being all quotation,
+# What each fault leaves of a sentence's worth: a loaded word, an opinion, being a quotation,
 # an odd length, and leaning on an earlier sentence ("But", "these", a surname never introduced).
 LOADED, OPINION, QUOTED, ODD_LENGTH, LEANING = 0.7, 0.4, 0.15, 0.4, 0.65
 # News puts its point first: the opening sentence counts four times what a late one does.
@@ -86,11 +86,15 @@ def _candidates(pool: Sequence[Sentence], article: Article) -> list[_Candidate]:
     spread.update(2 * stems(article.title, article.language))
     english = article.language == "en"
     people = People(pool if english else ())
-    found = []
-    for at, (sentence, own) in enumerate(zip(pool, stemmed, strict=True)):
+    found, place = [], 0
+    for sentence, own in zip(pool, stemmed, strict=True):
         # Between a sum and a mean: a long sentence says more, but not in proportion.
         central = sum(math.log(1 + spread[stem]) for stem in own) / (len(own) + 5) ** 0.8
-        worth = central * (1 + LEAD_BONUS / (at + 1)) * _plainness(sentence, english)
+        plainness = _plainness(sentence, english)
+        worth = central * plainness
+        if plainness > OPINION * FIGURE:  # An opening quip or quotation is not the lead.
+            place += 1
+            worth *= 1 + LEAD_BONUS / place
         named = {run.text: people.full_name(run.text) for run in capitalised(sentence.narration)}
         needs = frozenset(full for short, full in named.items() if full != short)
         found.append(_Candidate(sentence, own, worth, _dangles(sentence, article.language), needs))
@@ -99,7 +103,9 @@ def _candidates(pool: Sequence[Sentence], article: Article) -> list[_Candidate]:
 
 def _plainness(sentence: Sentence, english: bool) -> float:
     text, narration = sentence.text, sentence.narration
-    worth: float = QUOTED**sentence.quoted_share * (FIGURE if re.search(r"\d", text) else 1)
+    worth = FIGURE if re.search(r"\d", text) else 1.0
+    if sentence.quoted_share > MOSTLY_QUOTED:
+        worth *= QUOTED
     if not SHORTEST <= len(text) <= LONGEST or is_question(sentence):
         worth *= ODD_LENGTH
     if not english:
