@@ -188,6 +188,13 @@ def test_another_list_of_domains_is_another_search(connect, tmp_path):
     assert found.title == "Gossip"
 
 
+def test_a_list_that_is_a_star_allows_any_domain(connect, tmp_path):
+    (tmp_path / "own.txt").write_text("*\n")
+    assert (
+        len(connect("tavily", trusted_domains=tmp_path / "own.txt").evidence.search(REQUEST)) == 2
+    )
+
+
 def test_sources_are_searched_together_and_one_failure_fails_the_search(connect, web, tmp_path):
     (tmp_path / "docs").mkdir()
     (tmp_path / "docs" / "minutes.txt").write_text("The Varnby pier needs paint.")
@@ -211,10 +218,11 @@ def test_a_list_of_domains_is_read_as_people_write_it(tmp_path):
     ("text", "cause"),
     [
         ("a.example\nThe Courier", "line 2"),
+        ("", "lists no domain"),
         ("a.example/news", "not a domain"),
         ("\n".join(f"d{n}.example" for n in range(301)), "more than 300"),
     ],
-    ids=["words", "path", "many"],
+    ids=["words", "empty", "path", "many"],
 )
 def test_a_bad_list_of_domains_is_refused_with_the_cause(tmp_path, text, cause):
     (tmp_path / "own.txt").write_text(text)

@@ -48,8 +48,8 @@ def ledger(count):
         Page(title, wording.format(fact), f"https://{site}/{number}")
         for number, fact in enumerate(facts)
         for title, wording, site in (
-            ("Woods", "Foresters confirm the town of {} beside a river.", "apnews.com"),
-            ("Parks", "According to town accounts, {}.", "reuters.com"),
+            ("Woods", "Foresters confirm {} beside a river.", "apnews.com"),
+            ("Parks", "According to its accounts, {}.", "reuters.com"),
         )
     ]
     return "\n".join(f"The town of {fact}." for fact in facts), pages

@@ -218,3 +218,10 @@ def test_calls_overlap_up_to_the_limit_across_runs(connect, models):
     with ThreadPoolExecutor(len(runs)) as pool:
         list(pool.map(lambda services: services.engine.analyse(ARTICLE), runs))
     assert models.most_at_once == 3
+
+
+def test_a_call_waits_for_others_to_settle_before_a_cap_refuses_it(connect, models):
+    models.latency = 0.05
+    services = connect(max_tokens=14_000)  # Room for one reservation, or for ten real calls.
+    services.each(services.engine.analyse, [ARTICLE] * 4)
+    assert (models.count(), models.most_at_once) == (4, 1)

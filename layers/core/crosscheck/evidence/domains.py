@@ -15,11 +15,13 @@ _ENTRY = re.compile(r"(?:https?://)?(?:www\.|\*\.)?([\w-]+(?:\.[\w-]+)+)/?")
 
 
 def trusted_domains(own_file: Path | None) -> tuple[str, ...]:
-    """A file with no domain lifts the restriction."""
+    """Empty if the file holds only `*`, which lifts the restriction."""
     if own_file is None:
         text = files(__package__).joinpath("trusted_domains.txt").read_text(encoding="utf-8")
     else:
         text = read_settings_file(own_file, SETTING)
+    if text.strip() == "*":
+        return ()
     domains: dict[str, None] = {}
     for number, line in enumerate(text.lower().splitlines(), 1):
         for entry in re.findall(r"""[^\s,;"']+""", line.partition("#")[0]):
@@ -27,6 +29,8 @@ def trusted_domains(own_file: Path | None) -> tuple[str, ...]:
                 place = f"{SETTING}: line {number} of {own_file}"
                 raise SettingsError(f"{place}: {entry[:80]!r} is not a domain, like example.org.")
             domains[found[1]] = None
+    if not domains:
+        raise SettingsError(f"{SETTING}: {own_file} lists no domain. Write * to allow any.")
     if len(domains) > MOST_DOMAINS:
         raise SettingsError(f"{SETTING}: {own_file} lists more than {MOST_DOMAINS} domains.")
     return tuple(domains)

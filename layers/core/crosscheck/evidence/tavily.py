@@ -8,7 +8,7 @@ from pydantic import BaseModel, FiniteFloat, JsonValue, NonNegativeInt
 from crosscheck.errors import SearchError
 from crosscheck.evidence.domains import trusted_domains
 from crosscheck.evidence.web import TIMEOUT_SECONDS, called, web_source
-from crosscheck.outbound.failure import CallError, redact
+from crosscheck.outbound.failure import CallError, without_keys
 from crosscheck.outbound.http import Endpoint, Response
 from crosscheck.runs.budget import Meter, Usage
 from crosscheck.search.model import SearchRequest, Source
@@ -116,7 +116,7 @@ def _read(response: Response) -> _Reply:
 
 def _source(result: _Result, key: str) -> Source:
     fields = (result.url, result.title, result.content)
-    url, title, text = (redact(field or "", [key]).strip() for field in fields)
+    url, title, text = (without_keys(field or "", [key]).strip() for field in fields)
     return web_source(url, title, text[:PASSAGE_CHARS], result.score)
 
 

@@ -6,6 +6,8 @@ from crosscheck.errors import EngineError, FailureKind
 
 # Enough of a server's message to see the cause, and too little to flood a report.
 QUOTED_CHARS = 300
+# Shorter keys are placeholders such as "ollama", which an article may well contain.
+SHORTEST_REAL_KEY = 12
 
 
 class CallError(EngineError):
@@ -29,7 +31,12 @@ def status_kind(status: int) -> FailureKind:
     return kinds.get(status, "unavailable" if status >= 500 else "bad_request")
 
 
-def redact(text: str, secrets: Iterable[str]) -> str:
+def without_keys(content: str, secrets: Iterable[str]) -> str:
+    """The text of a successful reply, fit to store."""
+    return _redact(content, (secret for secret in secrets if len(secret) >= SHORTEST_REAL_KEY))
+
+
+def _redact(text: str, secrets: Iterable[str]) -> str:
     for secret in sorted(filter(None, secrets), key=len, reverse=True):
         text = text.replace(secret, "[redacted]")
     return text
@@ -37,6 +44,6 @@ def redact(text: str, secrets: Iterable[str]) -> str:
 
 def quoted(said: str, secrets: Iterable[str]) -> str:
     """A server's words, fit to show: no key, no control character, one short line."""
-    shown = "".join(char if char.isprintable() else " " for char in redact(said, secrets))
+    shown = "".join(char if char.isprintable() else " " for char in _redact(said, secrets))
     line = " ".join(shown.split())[:QUOTED_CHARS]
     return f' It said: "{line}"' if line else ""

@@ -69,8 +69,10 @@ def analyse(caller: Caller, job: AnalysisJob) -> AnalysisResult:
         raise EngineError(f"{message} Try another model in {caller.model.setting}.", "schema")
     whole = analyse(caller, replace(job, text=summaries))
     merged = {name: _in_turn([getattr(part, name) for part in parts]) for name in _COLUMNS}
+    perspectives = _in_turn([part.perspectives or () for part in parts])
+    sentiment = round(fmean(part.sentimentScore for part in parts), 2)
     return whole.model_copy(
-        update=merged | {"sentimentScore": round(fmean(part.sentimentScore for part in parts), 2)}
+        update=merged | {"perspectives": perspectives, "sentimentScore": sentiment}
     )
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import TypeVar
 
 from crosscheck.engines.remote.job import tokens
 from crosscheck.engines.remote.models import Model
+from crosscheck.engines.remote.reservations import Reservations
 from crosscheck.engines.remote.transport import Reply, Transport
 from crosscheck.engines.tasks import Task
 from crosscheck.errors import BudgetError, EngineError
@@ -20,13 +20,16 @@ A = TypeVar("A")
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
 class Caller:
-    model: Model
-    transport: Transport
-    settings: Settings
-    meter: Meter
-    trace: Tracer
+    def __init__(
+        self, model: Model, transport: Transport, settings: Settings, meter: Meter, trace: Tracer
+    ) -> None:
+        self.model = model
+        self.transport = transport
+        self.settings = settings
+        self.trace = trace
+        self._meter = meter
+        self._reservations = Reservations(meter)
 
     def retried(self, task: Task, attempt: Callable[[], T]) -> T:
         def traced(number: int) -> T:
@@ -53,28 +56,29 @@ class Caller:
         """Reserves the most that the call can use, and then settles for what it did."""
         self._require_price()
         estimate = self.model.usage(tokens(sent), most_output)
-        with slots("models", self.settings.concurrency):
-            self.meter.reserve(estimate)
+        with slots("models", self.settings.concurrency), self._reservations.holding(estimate):
             try:
                 reply = send()
             except CallError as error:
                 if error.kind != "timeout":  # A call that we gave up on may be billed in full.
-                    self.meter.settle(estimate, Usage(model_calls=1))
+                    self._meter.settle(estimate, Usage(model_calls=1))
                 raise
             read = reply.input_tokens or estimate.input_tokens
             written = reply.output_tokens
             if written is None:
                 written = min(tokens(str(reply.value)), most_output)
-            self.meter.settle(estimate, self.model.usage(read, written))
+            self._meter.settle(estimate, self.model.usage(read, written))
         return reply
 
     def each(self, work: Callable[[A], T], items: Sequence[A]) -> list[T]:
         """Concurrently. The first error cancels what has not begun."""
+        if len(items) == 1:  # In this thread, where Ctrl-C can interrupt it.
+            return [work(items[0])]
         with ThreadPoolExecutor(self.settings.concurrency) as pool:
             return list(pool.map(work, items))
 
     def _require_price(self) -> None:
-        capped = any(caps.cost_usd is not None for caps in self.meter.caps)
+        capped = any(caps.cost_usd is not None for caps in self._meter.caps)
         if capped and self.model.input_price is None:
             raise BudgetError(
                 f"A cap on cost (CROSSCHECK_MAX_COST_USD) cannot be kept: {self.model.id} has no"

@@ -11,14 +11,12 @@ from crosscheck.engines.remote.job import Job, Reading, tokens
 from crosscheck.engines.remote.schema import strict_schema
 from crosscheck.engines.remote.transport import Prompt
 from crosscheck.errors import BudgetError, EngineError
-from crosscheck.outbound.failure import CallError, redact
+from crosscheck.outbound.failure import CallError, without_keys
 
 T = TypeVar("T")
 
 # Splits after the provider says "too long". Four reach a context a sixteenth of the stated one.
 MOST_LATE_SPLITS = 4
-# Shorter keys are placeholders such as "ollama", which an article may well contain.
-SHORTEST_REAL_KEY = 12
 # What a second attempt is told of the first. Room for it is kept in every prompt.
 PROBLEMS_CHARS = 450
 _ROOM_FOR_PROBLEMS = PROBLEMS_CHARS // 3
@@ -98,8 +96,7 @@ class _Chat(Generic[T]):
         reply = self.caller.metered(lambda: transport.chat(prompt), sent, prompt.max_output_tokens)
         if reply.stopped:
             raise EngineError(_STOPPED[reply.stopped], reply.stopped)
-        keys = (key for key in transport.secrets if len(key) >= SHORTEST_REAL_KEY)
-        return redact(reply.value, keys)
+        return without_keys(reply.value, transport.secrets)
 
     def _room(self, job: Job[T]) -> int:
         """For the reply, in tokens."""

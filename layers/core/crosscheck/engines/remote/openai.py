@@ -13,15 +13,13 @@ from pydantic import BaseModel, Field, NonNegativeInt
 from crosscheck.engines.remote.models import Model
 from crosscheck.engines.remote.transport import Prompt, Reply, Vectors
 from crosscheck.errors import FailureKind
-from crosscheck.outbound.failure import CallError
+from crosscheck.outbound.failure import SHORTEST_REAL_KEY, CallError
 from crosscheck.outbound.http import Endpoint, Response
 from crosscheck.settings import OPENAI_URL, Settings
 
 _STOPS: dict[str | None, FailureKind] = {"length": "truncation", "content_filter": "refusal"}
 # How OpenAI, vLLM and DeepSeek, and llama.cpp say that a prompt is too long.
 _TOO_LONG = re.compile(rb"context[_ ](length|size|window)")
-# A gateway may take its key as a part of the path. Ordinary parts, such as `v1`, are shorter.
-_SHORTEST_KEY_IN_PATH = 12
 
 
 class _Usage(BaseModel):
@@ -61,10 +59,11 @@ class OpenAiTransport:
 
     @cached_property
     def secrets(self) -> tuple[str, ...]:
+        """A gateway may take its key in the URL: as a login, a parameter or a part of the path."""
         url = urlsplit(self.settings.openai_base_url.get_secret_value())
         parts = [url.password or url.username or ""]
         parts += [pair.partition("=")[2] or pair for pair in url.query.split("&")]
-        parts += [part for part in url.path.split("/") if len(part) >= _SHORTEST_KEY_IN_PATH]
+        parts += [part for part in url.path.split("/") if len(part) >= SHORTEST_REAL_KEY]
         if url.username or url.password:
             login = unquote(f"{url.username}:{url.password or ''}")
             parts.append(b64encode(login.encode()).decode())
