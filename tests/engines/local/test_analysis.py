@@ -122,6 +122,11 @@ def test_a_row_names_its_word_and_device_and_rewords_it():
     assert "“The union criticized the ferry timetable”" in counterpoint
 
 
+def test_a_row_lists_the_words_of_one_device_together():
+    explanation = only_row("It is a reckless, wasteful and shameful plan.")[1]
+    assert "“reckless”, “wasteful” and “shameful”, language of condemnation" in explanation
+
+
 def test_a_rewording_mends_the_article_before_it():
     assert "“The council met a mayor”" in only_row("The council met an embattled mayor.")[3]
 

@@ -46,7 +46,7 @@ def _extract(article: Article, anchors: Sequence[Anchor], anchored_only: bool) -
     people = People(sentences if english else ())
     if english:
         sentences = [clause for sentence in sentences for clause in clauses(sentence)]
-    # An anchor that lies in no passage is part of a dateline or a list's numbering.
+    # An anchor that lies in no passage is part of a dateline.
     reasons: dict[str, SkipReason] = {
         anchor.anchor_id: "malformed" if _is_part_of_a_word(anchor, article.text) else "boilerplate"
         for anchor in anchors

@@ -73,7 +73,9 @@ def _explanation(voice: str, found: Sequence[LoadedWord]) -> str:
     parts = []
     for device in list(dict.fromkeys(word.device for word in found))[:2]:
         named = dict.fromkeys(f"“{word.span.text}”" for word in found if word.device == device)
-        parts.append(f"{' and '.join(named)}, {device.explanation}")
+        *others, last = named
+        listing = f"{', '.join(others)} and {last}" if others else last
+        parts.append(f"{listing}, {device.explanation}")
     return f"{voice} uses {'; and '.join(parts)}."
 
 

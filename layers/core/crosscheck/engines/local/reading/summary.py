@@ -26,7 +26,7 @@ FEWEST, MOST, SENTENCES_PER_EXTRA = 4, 6, 12
 # A sentence with this share of its words already in one chosen sentence repeats it.
 REPEATS = 0.7
 # Outside these lengths in characters, a sentence is an exclamation or a list.
-SHORTEST, LONGEST = 40, 360
+SHORTEST, LONGEST = 30, 360
 # What each fault leaves of a sentence's worth: a loaded word, an opinion, being a quotation,
 # an odd length, and leaning on an earlier sentence ("But", "these", a surname never introduced).
 LOADED, OPINION, QUOTED, ODD_LENGTH, LEANING = 0.7, 0.4, 0.15, 0.4, 0.65
