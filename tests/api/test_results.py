@@ -66,6 +66,15 @@ def test_an_export_needs_a_report_and_a_format_that_fits(run):
     )
 
 
+@pytest.mark.parametrize("size", [100, MAX_BODY_BYTES])
+def test_a_binary_export_arrives_byte_for_byte(store, run, monkeypatch, size):
+    data = b"PK\xff\x00" * (size // 4)
+    monkeypatch.setattr("crosscheck.api.downloads._exported", lambda *_: data)
+    end_run(store, "r1", "complete", make_report())
+    response = get("/runs/r1/exports/html")
+    assert (httpx.get(response.location).content if response.location else response.data) == data
+
+
 @pytest.mark.parametrize("note", ["a" * MAX_BODY_BYTES, "é" * 1_500_000], ids=["long", "escaped"])
 def test_an_answer_too_large_for_lambda_is_fetched_from_the_bucket(store, run, note):
     end_run(store, "r1", "complete", make_report(notes=[note]))

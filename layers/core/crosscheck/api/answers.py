@@ -1,5 +1,6 @@
 """Answers, and the one place where an exception becomes one."""
 
+import base64
 from http import HTTPStatus
 
 from aws_lambda_powertools.event_handler import Response
@@ -18,7 +19,7 @@ RETRY_SECONDS = 5
 PROBLEMS_NAMED = 5
 _FIELD_CHARS = 80
 
-Answer = Response[str | bytes]
+Answer = Response[str]
 
 
 class ConflictError(InputError):
@@ -45,7 +46,11 @@ def answer(
     body: str | bytes, media_type: str, status: int = 200, headers: dict[str, str] | None = None
 ) -> Answer:
     guards = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
-    return Response(int(status), media_type, body, guards | (headers or {}))
+    # Encoded here, since Powertools would read bytes as UTF-8 when it validates the answer.
+    text = base64.b64encode(body).decode() if isinstance(body, bytes) else body
+    response = Response(int(status), media_type, text, guards | (headers or {}))
+    response.base64_encoded = isinstance(body, bytes)
+    return response
 
 
 def record_answer(record: Record, status: int = 200) -> Answer:

@@ -1,5 +1,6 @@
 """The resolver: every route, and what holds for all of them."""
 
+import base64
 import json
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -48,16 +49,21 @@ class Api(APIGatewayRestResolver):
         """A body is JSON whatever its label, since `curl -d` labels it a form."""
         headers = {name.lower(): value for name, value in (event.get("headers") or {}).items()}
         relabelled = {"headers": headers | {"content-type": JSON}, "multiValueHeaders": {}}
-        return super().resolve({**event, **relabelled}, context)
+        body = event.get("body") or ""
+        if event.get("isBase64Encoded"):
+            # Bytes that are not UTF-8 are kept for the parser, which names their place.
+            body = base64.b64decode(body).decode(errors="surrogateescape")
+        decoded = {"body": body, "isBase64Encoded": False}
+        return super().resolve({**event, **relabelled, **decoded}, context)
 
     def _within_lambda_limit(self, app: "Api", next_middleware: NextMiddleware) -> Answer:
         response = next_middleware(app)
         body = response.body or ""
         # Lambda sends text inside JSON, where it may be several times as long.
-        if len(json.dumps(body) if isinstance(body, str) else body) <= MAX_BODY_BYTES:
+        if len(json.dumps(body)) <= MAX_BODY_BYTES:
             return response
         address = self._backend.bucket.hand_out(
-            body.encode() if isinstance(body, str) else body,
+            base64.b64decode(body) if response.base64_encoded else body.encode(),
             str(response.content_type),
             str(response.headers.get("Content-Disposition", "attachment")),
         )
@@ -68,8 +74,6 @@ class Api(APIGatewayRestResolver):
         return error_answer(NotFoundError(f"There is no route {asked}. See /openapi.json."))
 
     def _failed(self, error: Exception) -> Answer:
-        if isinstance(error, UnicodeDecodeError):
-            error = InputError("The body is not UTF-8.")
         response = error_answer(error)
         if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
             _logger.exception("A request failed.", path=self.current_event.path)
@@ -83,12 +87,12 @@ def check_body_size(size: int) -> None:
 
 def _parse_body(body: str) -> Any:
     """Unlike `json.loads`, this parser bounds nesting and refuses half a surrogate pair."""
-    data = body.encode()
+    data = body.encode(errors="surrogateescape")
     check_body_size(len(data))
     try:
         return from_json(data.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
     except ValueError as error:
-        raise InputError(f"The body is not valid JSON: {error}.") from None
+        raise InputError(f"The body is not valid JSON in UTF-8: {error}.") from None
 
 
 def _cors(origins: tuple[str, ...]) -> CORSConfig | None:

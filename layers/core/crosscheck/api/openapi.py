@@ -42,6 +42,6 @@ def openapi_document(app: APIGatewayRestResolver) -> str:
     for path in document["paths"].values():
         for route in path.values():
             route["responses"]["default"] = route["responses"].pop("422")
-    for name in ("HTTPValidationError", "ValidationError"):
+    for name in ("HTTPValidationError", "ResponseValidationError", "ValidationError"):
         del document["components"]["schemas"][name]
     return json.dumps(document, indent=1, sort_keys=True) + "\n"

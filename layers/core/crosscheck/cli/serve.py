@@ -28,17 +28,17 @@ def command(port: int, evidence: Path | None, search: str | None, engine: str | 
         raise SettingsError(
             "Serving needs the `serve` extra. In a clone of Crosscheck, run: pip install '.[serve]'"
         )
-    from crosscheck import wiring
     from crosscheck.cli.console import out, showing_progress
-    from crosscheck.settings import Settings
-    from crosscheck.stack.server import listen, serve
+    from crosscheck.stack.server import listen, prepare, serve
 
     # The handlers read their settings from the environment, as they do on Lambda.
     chosen = {"EVIDENCE": evidence, "SEARCH": search, "ENGINE": engine}
     os.environ.update({f"CROSSCHECK_{name}": str(given) for name, given in chosen.items() if given})
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    os.environ.pop("CROSSCHECK_TABLE", None)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     with listen(port) as listener:
         with showing_progress() as show:
             show("Preparing the evidence")
-            wiring.prepare_evidence(Settings.from_environment())
+            prepare()
         serve(listener, lambda url: out.print(f"Crosscheck is at {url} (Ctrl-C stops it)"))

@@ -8,7 +8,9 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import cache
 from importlib.resources import files
+from textwrap import shorten
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -16,11 +18,13 @@ from crosscheck.aggregate.report import Report
 from crosscheck.fusion.report import FusionReport
 from crosscheck.page.marks import mark_article
 
+# Two lines of a heading.
+HEADLINE_CHARS = 90
+
 
 def render_report(report: Report, trace_lines: Iterable[str] = ()) -> str:
     """One page that needs no other file, and runs no script."""
-    title = report.article.title if report.article else ""
-    return _standalone("report.html", title or "Report", report=report, trace_lines=trace_lines)
+    return _standalone("report.html", _headline(report), report=report, trace_lines=trace_lines)
 
 
 def render_fusion(report: FusionReport) -> str:
@@ -43,6 +47,14 @@ def _standalone(body: str, title: str, **values: object) -> str:
     return render("standalone.html", body=body, title=title, style=style, digest=digest, **values)
 
 
+def _headline(report: Report) -> str:
+    """Pasted text has no title, but it often starts with one."""
+    if report.article is None:
+        return "Report"
+    first_line = report.article.text.partition("\n")[0].lstrip("# ")
+    return report.article.title or shorten(first_line, HEADLINE_CHARS, placeholder=" …")
+
+
 def _steps_by_claim(lines: Iterable[str]) -> dict[str | None, list[Any]]:
     """Events of the run as a whole are under None."""
     steps = defaultdict(list)
@@ -57,6 +69,17 @@ def _grouped(records: Iterable[Any], field: str) -> dict[Any, list[Any]]:
     for record in records:
         groups[getattr(record, field)].append(record)
     return groups
+
+
+def _place(url: str) -> str:
+    """A site's host or a file's name: a title alone does not say whom a reader is trusting."""
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return url
+    return (
+        unquote(parts.path.rpartition("/")[2]) if parts.scheme == "file" else parts.hostname or url
+    )
 
 
 def _moment(milliseconds: int) -> str:
@@ -77,9 +100,12 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(mark_article=mark_article, steps_by_claim=_steps_by_claim)
+    environment.globals.update(
+        headline=_headline, mark_article=mark_article, steps_by_claim=_steps_by_claim
+    )
     environment.filters.update(
         grouped=_grouped,
+        place=_place,
         moment=_moment,
         counted=_counted,
         words=lambda code: code.replace("_", " "),

@@ -10,11 +10,13 @@ from werkzeug.wrappers import Request
 
 from crosscheck.aws.environment import current_store
 from crosscheck.errors import SettingsError
+from crosscheck.runs.ledger import new_run
 from crosscheck.settings import Settings
 from crosscheck.stack.flights import Flights
 from crosscheck.stack.gateway import Gateway
 from crosscheck.stack.moto import moto_stack
 from crosscheck.stack.moto_server import QuietRequests
+from crosscheck.wiring import build_services, prepare_evidence
 
 HOST = "127.0.0.1"
 
@@ -32,6 +34,13 @@ def listen(port: int) -> socket.socket:
         raise SettingsError(
             f"Port {port} cannot be used: {cause}. Choose another with --port, or 0 for any."
         ) from error
+
+
+def prepare() -> None:
+    """Refuse a bad setting or bad evidence now, and not in every run."""
+    settings = Settings.from_environment()
+    prepare_evidence(settings)
+    build_services(settings, current_store(), new_run("check", "never opened"))
 
 
 def serve(listener: socket.socket, ready: Callable[[str], None]) -> None:

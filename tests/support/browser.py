@@ -1,0 +1,21 @@
+"""The Chromium on PATH, driven by Playwright."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+# Far longer than a check of the example takes, even on a busy machine.
+PATIENCE_MS = 120_000
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The browser looks up no name, so it can reach only addresses on loopback.
+OFFLINE = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+
+
+@contextmanager
+def chromium():
+    path = next(filter(None, map(shutil.which, NAMES)), None)
+    assert path, "No Chromium is on PATH. Run `make browser`."
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
