@@ -1,6 +1,7 @@
 """One printable sheet: a title, a frozen header, and rows of cells that are always text."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
@@ -13,9 +14,14 @@ from crosscheck.exports.cells import printable
 MAX_CELL_UNITS = 32_700
 CUT_SHORT = " […] (cut short: see the JSON export)"
 HEADER_ROW = 3
+# In points. The greater is the most that Excel allows.
+LINE_HEIGHT, MAX_ROW_HEIGHT = 13, 409
+# How many letters of wrapped prose fill one unit of a column's width, erring on the roomy side.
+LETTERS_PER_UNIT = 1.05
+# Room to write by hand.
+WRITING_LINES = 3
 
 _BANDS = ("title", "remark", "section", "subsection")
-_WRAPPED = Alignment(horizontal="left", vertical="top", wrap_text=True)
 
 Value = str | int | float | None
 
@@ -41,6 +47,7 @@ def new_workbook() -> Workbook:
             font=Font(name="Calibri", size=size, bold=bold, color=ink),
             fill=PatternFill("solid", fgColor=paper) if paper else PatternFill(),
             border=Border() if name in _BANDS else boxed,
+            alignment=Alignment(horizontal="left", vertical="top", wrap_text=name not in _BANDS),
             # What the auditor types stays text too.
             number_format="@" if name == "input" else "General",
         )
@@ -54,7 +61,7 @@ class Sheet:
     ) -> None:
         """`heading` is a title and a remark. `widths` names the columns."""
         self.sheet = sheet = book.create_sheet(name)
-        self.columns = list(widths)
+        self.columns, self.widths = list(widths), list(widths.values())
         self.last_row = 0
         for text, style in zip(heading, ("title", "remark"), strict=True):
             self.add_band(text, style)
@@ -78,22 +85,30 @@ class Sheet:
     def add_band(self, text: str, style: str) -> None:
         """One text that runs across the row."""
         blanks = [None] * (len(self.columns) - 1)
-        self.add_row([text, *blanks], dict.fromkeys(self.columns, style))
+        self._append([text, *blanks], dict.fromkeys(self.columns, style))
 
     def add_row(self, values: Sequence[Value], styles: Mapping[str, str]) -> None:
+        """The height is set here, since not every program fits it to wrapped text on opening."""
+        self._append(values, styles)
+        lines = max(map(_line_count, values, self.widths))
+        lines = max(lines, WRITING_LINES) if "input" in styles.values() else lines
+        height = min(lines * LINE_HEIGHT + 4, MAX_ROW_HEIGHT)
+        self.sheet.row_dimensions[self.last_row].height = height
+
+    def _append(self, values: Sequence[Value], styles: Mapping[str, str]) -> None:
         self.last_row += 1
         for at, (column, value) in enumerate(zip(self.columns, values, strict=True), 1):
             cell = self.sheet.cell(self.last_row, at)
-            style = styles.get(column, "body")
-            cell.style = f"Crosscheck {style}"
-            if (
-                style not in _BANDS
-            ):  # LibreOffice fits a row's height only to a cell's own wrapping.
-                cell.alignment = _WRAPPED
+            cell.style = f"Crosscheck {styles.get(column, 'body')}"
             _write(cell, value)
 
     def add_filter(self) -> None:
         self.sheet.auto_filter.ref = f"A{HEADER_ROW}:{self.letter(self.columns[-1])}{self.last_row}"
+
+
+def _line_count(value: Value, width: int) -> int:
+    lines = str(value or "").splitlines()
+    return sum(ceil(len(line) / (width * LETTERS_PER_UNIT)) or 1 for line in lines)
 
 
 def _write(cell: Cell, value: Value) -> None:

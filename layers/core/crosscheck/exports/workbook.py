@@ -74,7 +74,7 @@ def _checklist(book: Workbook, report: FusionReport, pairs: list[_Pair]) -> None
         f"Pairs to review: {len(report.review):,}."
     )
     widths = {"No.": 5, "Question": 46, "Options": 40, "Status": 7, "Notes": 32, FINDINGS: 32}
-    widths |= {"Source": 17, "Decided by": 10}
+    widths |= {"Source": 17, "Decided by": 11}
     sheet = Sheet(book, "Checklist", ("Merged checklist", remark), widths)
     open_pairs = defaultdict(list)
     for number, pair in enumerate(pairs, 1):
@@ -94,7 +94,7 @@ def _checklist(book: Workbook, report: FusionReport, pairs: list[_Pair]) -> None
         doubts = [n for side, item_id in _origins(entry) for n in open_pairs[side, item_id]]
         source = entry.page.replace(": -", "").replace(": ", ", p. ").replace(", doc2", "\ndoc2")
         source += f"\nReview: pair {', '.join(doubts)}" if doubts else ""
-        asked = [number, entry.question, option_lines(entry.options), entry.status, entry.notes]
+        asked = (number, entry.question, option_lines(entry.options), entry.status, entry.notes)
         styles = {FINDINGS: "input", "Notes": "aside", "Source": "aside", "Decided by": "aside"}
         styles |= {"No.": "fused", "Question": "fused"} if entry.decided_by else {}
         sheet.add_row([*asked, None, source, entry.decided_by], styles)
@@ -117,7 +117,7 @@ def _review(book: Workbook, report: FusionReport, pairs: list[_Pair]) -> None:
         ids = pair.doc1_id, pair.doc2_id
         items = _in_full(doc1[pair.doc1_id]), _in_full(doc2[pair.doc2_id])
         score = None if pair.score is None else round(pair.score)
-        judged = [number, pair.state, *items, pair.relation, score, pair.reason]
+        judged = (number, pair.state, *items, pair.relation, score, pair.reason)
         fused = {"State": "fused"} if pair.state.startswith("Fused") else {}
         sheet.add_row([*judged, *decided.get(ids, (None, None)), *ids], styles | fused)
     choices = DataValidation(

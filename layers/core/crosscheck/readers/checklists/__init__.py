@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath
 
+from crosscheck.errors import InputError
 from crosscheck.fusion.checklist import Checklist
 from crosscheck.readers.checklists.columns import NoSuchColumnError, is_header
 from crosscheck.readers.checklists.drafts import Draft, finish
@@ -36,16 +37,16 @@ def parse_checklists(
     files: Sequence[tuple[str, bytes]], *, question_column: ColumnChoice = None
 ) -> list[Checklist]:
     """Files that share one choice of column. It applies to those that have it, and one must."""
-    checklists, lacking = [], 0
-    for name, data in files:
+    read: dict[int, Checklist] = {}
+    lacking = []
+    for at, (name, data) in enumerate(files):
         try:
-            checklists.append(parse_checklist(name, data, question_column=question_column))
-        except NoSuchColumnError:
-            lacking += 1
-            if lacking == len(files):
-                raise
-            checklists.append(parse_checklist(name, data))
-    return checklists
+            read[at] = parse_checklist(name, data, question_column=question_column)
+        except NoSuchColumnError as error:
+            lacking.append(error)
+    if lacking and not read:
+        raise InputError(" ".join(map(str, lacking)))
+    return [read.get(at) or parse_checklist(*file) for at, file in enumerate(files)]
 
 
 def parse_checklist(name: str, data: bytes, *, question_column: ColumnChoice = None) -> Checklist:

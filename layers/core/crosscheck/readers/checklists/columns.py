@@ -37,7 +37,9 @@ class Columns:
 
 
 def is_header(cell: str, chosen: Sequence[str]) -> bool:
-    return role(cell) is not None or key(cell) in map(key, chosen)
+    """A known name, but not one such as "Yes" or "RN" that other rows hold too."""
+    known = role(cell) not in (None, "mark") and not is_answer(cell)
+    return known or key(cell) in map(key, chosen)
 
 
 def is_code(cell: str) -> bool:
@@ -78,13 +80,19 @@ def heading_columns(names: Sequence[str]) -> tuple[int | None, int | None]:
 
 def header_index(rows: Sequence[Row], chosen: Sequence[str]) -> int:
     """The row near the top with the most known names, or else the first of the widest."""
+    top = [row.filled for row in rows[:HEADER_ROWS]]
+    widest = max(map(len, top))
 
     def likelihood(at: int) -> tuple[int, bool, int]:
-        cells = rows[at].filled
-        known = {key(cell) for cell in cells if is_header(cell, chosen) and not is_answer(cell)}
-        return len(known), bool(question_columns(cells, chosen)), len(cells)
+        cells = top[at]
+        known = len({key(cell) for cell in cells if is_header(cell, chosen)})
+        asks = question_columns(cells, chosen)
+        is_sure = bool(asks and (chosen or role(cells[asks[0]]) == "question"))
+        if known == 1 and not is_sure and len(cells) <= 2 < widest:  # "Title | Spring audit".
+            return 0, False, len(cells)
+        return known + (is_sure and len(cells) > 1), bool(asks), len(cells)
 
-    return max(range(min(len(rows), HEADER_ROWS)), key=likelihood)
+    return max(range(len(top)), key=likelihood)
 
 
 def find_columns(name: str, rows: Sequence[Row], chosen: Sequence[str]) -> Columns | None:

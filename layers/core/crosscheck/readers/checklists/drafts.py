@@ -20,6 +20,8 @@ MAX_OPTIONS = 300
 
 _STATUSES: dict[str, ItemStatus] = {"rn": "RN", "rne": "RNE"}
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")
+_FIXED_SPACES = str.maketrans("\xa0\u202f", "  ")
 _SECTION_LABEL = re.compile(r"([a-z]|\d{1,3})(?:[.)]|$)")
 
 
@@ -90,7 +92,7 @@ def _item(place: str, draft: Draft) -> Item:
 
 
 def clean(text: str) -> str:
-    lines = "\n".join(text.splitlines())
+    lines = _COLOURS.sub("", "\n".join(text.splitlines())).translate(_FIXED_SPACES)
     return unicodedata.normalize("NFC", _CONTROLS.sub("", lines)).strip()
 
 

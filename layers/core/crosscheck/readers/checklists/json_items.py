@@ -101,7 +101,7 @@ class _Reader:
         if not found:
             raise InputError(
                 f'{place}: expected a "question", or a list of "items". The keys here are: '
-                f"{quoted(names)}. If one of them holds the question, name it with --question-column."
+                f"{quoted(names)}. If one holds the question, name it with --question-column."
             )
         return found[0]
 
@@ -146,4 +146,4 @@ class _Reader:
         lines = value if isinstance(value, list) else ["" if value is None else value]
         if not all(isinstance(line, str) for line in lines):
             raise InputError(f"{self.name}, at {path}: {name!r} must be text.")
-        return "\n".join(lines).strip()
+        return "\n".join(map(str, lines)).strip()

@@ -9,7 +9,7 @@ from statistics import median
 from typing import Any
 
 from pdfplumber.page import Page
-from pdfplumber.utils import cluster_objects
+from pdfplumber.utils.clustering import cluster_objects
 
 from crosscheck.readers.checklists.boxes import plain_boxes
 

@@ -1,4 +1,4 @@
-"""Ruled rows under a header row, gathered across pages into the tables that a workbook would hold."""
+"""Ruled rows under a header row, gathered across pages into tables."""
 
 from bisect import bisect
 from collections.abc import Sequence

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 
 from crosscheck.readers.checklists.pdf.layout import Line
 
-# As shares of the font size. Lines of a paragraph are about 1.2 apart, and an empty line doubles it.
+# As shares of the font size. Lines of a paragraph are 1.2 apart; an empty line doubles that.
 BLANK_LINE_PITCH = 1.9
 # A space, and a cell's padding.
 SPARE_WIDTH = 1.0
