@@ -60,7 +60,11 @@ def test_a_fetched_page_is_filed_under_the_address_that_was_asked_for(site):
 
 
 def test_terminal_escapes_are_dropped(read):
-    assert "\x1b" not in read("a.txt", "It \x1b[2Jrained.").text
+    assert read("a.txt", "It\xa0\x1b[2Jrained\x1b.").text == "It rained."
+
+
+def test_utf8_wins_over_a_reading_that_looks_tidier(read):
+    assert read("a.html", page(f"{STORY} 贩晋唉蔡")).text.endswith("贩晋唉蔡")
 
 
 @pytest.mark.parametrize(

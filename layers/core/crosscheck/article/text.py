@@ -17,7 +17,9 @@ WIDEST_WRAP = 120
 # A wrapped line falls short of the widest by one word at most.
 FULL_LINE = 0.7
 
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
+_CONTROLS = re.compile(
+    "\x1b\\[[0-9;]{0,30}[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff]"
+)
 
 
 def article_from_text(text: str, title: str = "", fetched_from: str | None = None) -> Article:
@@ -38,8 +40,8 @@ def article_from_text(text: str, title: str = "", fetched_from: str | None = Non
 
 
 def clean(text: str) -> str:
-    """One spelling for each accented letter, and no control characters."""
-    return unicodedata.normalize("NFC", _CONTROLS.sub("", text))
+    """One spelling for each accented letter and for a space, and no terminal codes."""
+    return unicodedata.normalize("NFC", _CONTROLS.sub("", text).replace("\xa0", " "))
 
 
 def _unwrap(lines: list[str]) -> str:

@@ -1,5 +1,7 @@
 """The command line. Each command is a module of this package that exposes `command`."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -23,6 +25,8 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # Not every terminal has every character.
         try:
             return super().invoke(ctx)
         except CrosscheckError as error:

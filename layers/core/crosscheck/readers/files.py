@@ -1,6 +1,7 @@
 """Bytes from a file, and text from bytes."""
 
 import io
+import math
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -9,7 +10,7 @@ import charset_normalizer
 
 from crosscheck.errors import InputError, LimitError
 
-# What editors and spreadsheets save in. A wider choice misreads short Western text.
+# What editors and spreadsheets save in, likeliest first. A wider choice misreads short text.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
@@ -31,7 +32,8 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def decode(data: bytes, name: str = "The file") -> str:
-    match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
+    matches = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    match = min(matches, key=lambda found: ENCODINGS.index(found.encoding), default=None)
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"{name} is binary, or text in an unknown encoding. Save it as UTF-8.")
     return text

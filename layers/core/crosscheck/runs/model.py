@@ -57,7 +57,12 @@ class Failure(Record):
     def of(cls, error: BaseException) -> Self:
         """A foreign error's message may hold anything, so only its class is named."""
         if isinstance(error, CrosscheckError):
-            return cls(type=type(error).__name__, message=str(error))
+            public = next(
+                k for k in type(error).mro() if k.__module__ == CrosscheckError.__module__
+            )
+            return cls(type=public.__name__, message=str(error))
+        if isinstance(error, KeyboardInterrupt):
+            return cls(type="Interrupted", message="The run was interrupted.")
         return cls(type="InternalError", message=f"Unexpected {type(error).__name__}.")
 
 
