@@ -19,7 +19,7 @@ class Entailment(NamedTuple):
 
 
 def embed(texts: Sequence[str]) -> NDArray[np.float32]:
-    """A unit vector per text, in any of some fifty languages."""
+    """A unit vector per text, in English, French, German, Spanish and eight more languages."""
     vectors = run(EMBEDDING, texts)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     return vectors

@@ -31,10 +31,10 @@ RELEVANCE = Model(
     outputs=1,
 )
 EMBEDDING = Model(
-    name="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    name="ibm-granite/granite-embedding-107m-multilingual",
+    revision="d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
     licence="Apache-2.0",
-    max_tokens=128,
+    max_tokens=256,
     outputs=384,
 )
 MODELS = (STANCE, RELEVANCE, EMBEDDING)

@@ -1,4 +1,4 @@
-"""Turns a BERT or DeBERTa-v3 checkpoint into an ONNX graph, with no need of torch."""
+"""Turns a BERT, XLM-RoBERTa or DeBERTa-v3 checkpoint into an ONNX graph, with no need of torch."""
 
 from pathlib import Path
 from typing import Literal
@@ -13,20 +13,21 @@ from crosscheck.engines.local.models.graph import Graph
 class Config(BaseModel):
     """What is needed of a checkpoint's config.json."""
 
-    model_type: Literal["bert", "deberta-v2"]
+    model_type: Literal["bert", "xlm-roberta", "deberta-v2"]
     architectures: list[str]
     hidden_size: int
     num_attention_heads: int
     num_hidden_layers: int
     layer_norm_eps: float
     max_position_embeddings: int
+    pad_token_id: int
     position_buckets: int = 0
 
 
 def convert(config: Path, weights: Path, target: Path) -> None:
     shape = Config.model_validate_json(config.read_bytes())
     graph = Graph(weights, shape.layer_norm_eps)
-    encoder = _Bert(graph, shape) if shape.model_type == "bert" else _Deberta(graph, shape)
+    encoder = (_Deberta if shape.model_type == "deberta-v2" else _Bert)(graph, shape)
     graph.save(encoder.output(), target)
 
 
@@ -42,24 +43,26 @@ class _Bert:
         self.positions = self.op("Range", 0, self.op("Squeeze", self.length), 1)
 
     def output(self) -> str:
-        """A classifier's logits, or else the mean of the tokens' vectors."""
+        """A classifier's logits, or else the first token's vector."""
         x = self.graph.norm(self.embeddings(), "embeddings.LayerNorm")
-        classifies = "Classification" in self.config.architectures[0]
         for number in range(self.config.num_hidden_layers):
             layer = f"encoder.layer.{number}"
             x = self.add_and_norm(x, self.attention(x, layer), f"{layer}.attention.output")
-            if classifies and number == self.config.num_hidden_layers - 1:
-                x = self.op("Gather", x, [0])  # A classifier reads the first token alone.
+            if number == self.config.num_hidden_layers - 1:
+                x = self.op("Gather", x, [0])  # From here on, only the first token matters.
             widened = self.op("Gelu", self.graph.linear(x, f"{layer}.intermediate.dense"))
             x = self.add_and_norm(x, widened, f"{layer}.output")
-        if not classifies:
-            return self.op("ReduceMean", x, [0])
+        if "Classification" not in self.config.architectures[0]:
+            return x
         pooled = self.op(self.POOLER, self.graph.exact_linear(x, "pooler.dense"))
         return self.graph.exact_linear(pooled, "classifier")
 
     def embeddings(self) -> str:
         x = self.graph.lookup("ids", "embeddings.word_embeddings")
-        for table, rows in (("position", self.positions), ("token_type", "types")):
+        # RoBERTa counts positions from just after the padding token's id.
+        first = self.config.pad_token_id + 1 if self.config.model_type == "xlm-roberta" else 0
+        positions = self.op("Add", self.positions, first)
+        for table, rows in (("position", positions), ("token_type", "types")):
             weight = self.graph.weight(f"embeddings.{table}_embeddings.weight")
             x = self.op("Add", x, self.op("Gather", weight, rows))
         return x
