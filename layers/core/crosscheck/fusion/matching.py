@@ -1,16 +1,26 @@
-"""Finding the pairs that are worth judging."""
+"""Finding the pairs that are worth judging, over the whole of both lists."""
 
-from collections.abc import Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from crosscheck.errors import BudgetError
-from crosscheck.fusion.checklist import Checklist
-from crosscheck.fusion.pairs import Decision, Pair
-from crosscheck.fusion.reading import heading, language, statement
-from crosscheck.fusion.similarity import grams, word_rows
+from crosscheck.fusion.assignment import Place, contenders
+from crosscheck.fusion.checklist import Checklist, Item
+from crosscheck.fusion.pairs import Decision, Pair, Standing
+from crosscheck.fusion.reading import heading, plain, statement
+from crosscheck.fusion.similarity import similarity, texts_to_embed
 from crosscheck.ports.engine import Engine
+
+# Each item's likeliest few hold nearly every true pair.
+BEST_OF_DOC1, BEST_OF_DOC2 = 3, 2
+# In log odds. A pair this far behind the best of an item is not worth a judge's time.
+FAR_BEHIND = 4
+# On the local model's scale, a pair with lower log odds is no candidate at all.
+LEAST_LOCAL_ODDS = -6
+
+BY_WORDS = "Items were matched by their words alone, which misses pairs across languages."
 
 
 @dataclass(frozen=True)
@@ -23,34 +33,59 @@ class Matches:
 def find_matches(
     doc1: Checklist, doc2: Checklist, decisions: Sequence[Decision], engine: Engine
 ) -> Matches:
-    items, count = (*doc1.items, *doc2.items), len(doc1.items)
-    bags = [grams(statement(item), language(item)) for item in items]
-    scores = np.stack(list(word_rows(bags[:count], bags[count:])))
+    """Decisions remove candidates and change no score, so a rejection causes no new fusion."""
     try:
-        answer = engine.embed([statement(item) for item in items] + [heading(i) for i in items])
-    except BudgetError:
-        answer = None
-    if answer:
-        texts, heads = answer.value[: len(items)], answer.value[len(items) :]
-        scores = 0.35 * scores + 0.55 * texts[:count] @ texts[count:].T
-        scores += 0.1 * heads[:count] @ heads[count:].T
+        embedded = engine.embed(texts_to_embed([*doc1.items, *doc2.items]))
+        cause = "The engine has no embeddings."
+    except BudgetError as error:
+        embedded, cause = None, str(error)
+    is_local = embedded is not None and embedded.engine.kind == "local"
+    scores = similarity(doc1.items, doc2.items, embedded)
+    standings = contenders(scores)
 
-    def pair(row: int, column: int) -> Pair:
-        rivals = np.delete(scores[row], column), np.delete(scores[:, column], row)
-        lead = scores[row, column] - sum(rival.max(initial=0.4) for rival in rivals) / 2
+    def pair(place: Place) -> Pair:
         return Pair(
-            doc1=doc1.items[row],
-            doc2=doc2.items[column],
-            match_score=round(100 * float(np.clip(scores[row, column], 0, 1)), 1),
-            lead=round(100 * float(lead), 1) if answer and answer.engine.kind == "local" else None,
+            doc1=doc1.items[place[0]],
+            doc2=doc2.items[place[1]],
+            match_score=round(min(max(float(scores[place]), 0), 100), 1),
+            standing=standings.get(place) if is_local else None,
         )
 
     rows = {item.id: at for at, item in enumerate(doc1.items)}
     columns = {item.id: at for at, item in enumerate(doc2.items)}
     decided = [(rows[each.doc1_item_id], columns[each.doc2_item_id]) for each in decisions]
-    near = {(row, int(c)) for row in range(count) for c in np.argsort(-scores[row])[:2]}
+    near = _near(standings, LEAST_LOCAL_ODDS if is_local else -math.inf)
+    candidates = near.union(_copies(doc1.items, doc2.items)).difference(decided)
     return Matches(
-        candidates=tuple(pair(*place) for place in sorted(near - set(decided))),
-        decided=tuple(pair(*place) for place in decided),
-        notes=() if answer else ("No embeddings were available, so items were matched by words.",),
+        candidates=tuple(map(pair, sorted(candidates))),
+        decided=tuple(map(pair, decided)),
+        notes=() if embedded else (f"{cause} {BY_WORDS}",),
     )
+
+
+def _near(standings: Mapping[Place, Standing], least: float) -> set[Place]:
+    """By rank, so that it holds for embeddings of any scale, and for words alone."""
+    ranked = sorted(standings, key=lambda place: -standings[place].log_odds)
+    near: set[Place] = set()
+    for side, most in enumerate((BEST_OF_DOC1, BEST_OF_DOC2)):
+        by_item: dict[int, list[Place]] = defaultdict(list)
+        for place in ranked:
+            by_item[place[side]].append(place)
+        for places in by_item.values():
+            floor = max(standings[places[0]].log_odds - FAR_BEHIND, least)
+            near.update(place for place in places[:most] if standings[place].log_odds >= floor)
+    return near
+
+
+def _copies(doc1: Sequence[Item], doc2: Sequence[Item]) -> Iterator[Place]:
+    """The first copy of an item with the first, the second with the second: scores cannot tell."""
+
+    def numbered(items: Sequence[Item]) -> Iterator[tuple[tuple[str, str], int]]:
+        seen: Counter[tuple[str, str]] = Counter()
+        for item in items:
+            key = plain(heading(item)), plain(statement(item))
+            seen[key] += 1
+            yield key, seen[key]
+
+    columns = {key: column for column, key in enumerate(numbered(doc2))}
+    return ((row, columns[key]) for row, key in enumerate(numbered(doc1)) if key in columns)

@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 from crosscheck.fusion.checklist import Option
+from crosscheck.fusion.clauses import read_clauses
 from crosscheck.fusion.contract import FusedOption
-from crosscheck.fusion.reading import plain
+from crosscheck.fusion.reading import is_bare_answer, plain
 from crosscheck.fusion.terms import find_terms
 from crosscheck.fusion.vetoes import number_veto
 from crosscheck.fusion.wording import covers, joined
@@ -52,7 +53,7 @@ def _partners(doc1: Sequence[str], doc2: Sequence[str]) -> dict[int, int]:
         sole = poles1.count(pole) == poles2.count(pole) == 1
         same = sole and (scales or pole == "not_applicable")
         same = same or covers(one, other) or covers(other, one)
-        return same and not number_veto(one, other, ("en", "en"))
+        return same and not number_veto(read_clauses(one, "en"), read_clauses(other, "en"))
 
     partners: dict[int, int] = {}
     tests: tuple[Callable[[int, int], bool], ...] = (lambda a, b: plain1[a] == plain2[b], alike)
@@ -76,8 +77,8 @@ def _same_scale(
     if not {"yes", "no"} <= set(poles1) & set(poles2):
         return False
     orders = {poles.index("yes") < poles.index("no") for poles in (poles1, poles2)}
-    noes = doc1[poles1.index("no")], doc2[poles2.index("no")]
-    return len(orders) == 1 or all(plain(label) in ("no", "non", "nein") for label in noes)
+    yeses = doc1[poles1.index("yes")], doc2[poles2.index("yes")]
+    return len(orders) == 1 or all(map(is_bare_answer, yeses))
 
 
 def _merged(doc1: Option, doc2: Option) -> FusedOption:

@@ -12,13 +12,22 @@ Relation = Literal["equal", "subset", "superset", "intersects"]
 Ids = tuple[str, str]
 
 
+class Standing(Record):
+    """How a pair compares with the other pairs of its two items."""
+
+    log_odds: float
+    """Of its being in the one-to-one assignment of the whole lists."""
+    doc1_rival: float
+    doc2_rival: float
+    """The best score that each item has with another."""
+
+
 class Pair(Record):
     doc1: Item
     doc2: Item
     match_score: float = Field(ge=0, le=100)
-    lead: float | None = None
-    """How far the score stands above the next best of each item, on average. The local judge is
-    calibrated on it, so it is None unless the local model gave the embeddings."""
+    standing: Standing | None = None
+    """The local judge is calibrated on it, so it is None unless the local model gave the vectors."""
 
     @property
     def ids(self) -> Ids:

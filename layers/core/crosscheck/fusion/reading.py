@@ -3,16 +3,28 @@
 import re
 
 from crosscheck.fusion.checklist import Item
+from crosscheck.fusion.terms import find_terms
 from crosscheck.text.words import STEMMED_LANGUAGES, fold, stopwords, words
 
+_ANSWERS = ("affirmation", "negation", "failing", "not_applicable")
 # The "B." or "4.2" before a title, which each checklist counts in its own way.
 _NUMBERING = re.compile(r"^(?:[a-z]{1,3}[.)]|\d+(?:\.\d+)*[.)]?) ")
 
 
-def statement(item: Item) -> str:
+def completion(item: Item) -> str:
     """A question is often only a stem ("The auditor"), which its first option completes."""
-    completions = [option.label for option in item.options[:1] if len(words(option.label)) > 1]
-    return " ".join([item.question, *completions])
+    label = item.options[0].label if item.options else ""
+    return "" if is_bare_answer(label) else label
+
+
+def is_bare_answer(label: str) -> bool:
+    """Such as "Yes" or "Not compliant", which say nothing of the subject."""
+    answers = (term.text for term in find_terms(label) if term.meaning in _ANSWERS)
+    return words(" ".join(answers)) == words(label)
+
+
+def statement(item: Item) -> str:
+    return f"{item.question} {completion(item)}".strip()
 
 
 def heading(item: Item) -> str:

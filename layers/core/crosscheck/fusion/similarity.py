@@ -1,22 +1,97 @@
-"""How alike the texts of two lists are, by their embeddings and by their words."""
+"""How alike each item of one list is to each item of the other, by meaning and by words."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from crosscheck.fusion.checklist import Item
+from crosscheck.fusion.reading import heading, language, statement
+from crosscheck.ports.engine import Answer
 from crosscheck.text.words import content_words, fold
 
-Scores = NDArray[np.float32]
+Matrix = NDArray[np.float32]
 
 # Runs of this many letters match inflections, compounds and cognates in any language.
 GRAM_LETTERS = 4
+# The weights that best tell a true partner from the rest of its list, scaled so that an item
+# scores about 100 against itself. `ACROSS` is for one item's heading against the other's text.
+WORDS, MEANING, HEADINGS, ACROSS = 26, 46, 20, 9
+# A text stands in for its missing heading. If both do, they get the usual weight of headings.
+NO_HEADINGS = 26
+# The local model gives two unrelated texts about this cosine.
+LOCAL_FLOOR = 0.5
+# Fewer items say nothing of their list, nor of the cosines of another model.
+FEW_ITEMS = 5
+# Rows scored at once, so that the longest lists hold one full matrix and no more.
+BLOCK_ROWS = 256
 
 
-def grams(text: str, language: str) -> Counter[str]:
-    padded = (f" {fold(word)} " for word in content_words(text, language))
+def texts_to_embed(items: Sequence[Item]) -> list[str]:
+    """Each statement and each heading, once."""
+    texts = [*map(statement, items), *map(heading, items)]
+    return list(dict.fromkeys(filter(None, texts)))
+
+
+def similarity(
+    doc1: Sequence[Item], doc2: Sequence[Item], embedded: Answer[Matrix] | None
+) -> Matrix:
+    """A row per doc1 item, from 0 to about 100. `embedded` answers `texts_to_embed` of both."""
+    scores = _word_cosines(list(map(_grams, doc1)), list(map(_grams, doc2)))
+    scores *= WORDS if embedded else 100
+    if embedded:
+        _add_meaning(scores, doc1, doc2, embedded)
+    return scores
+
+
+def _add_meaning(
+    scores: Matrix, doc1: Sequence[Item], doc2: Sequence[Item], embedded: Answer[Matrix]
+) -> None:
+    vectors = dict(zip(texts_to_embed([*doc1, *doc2]), embedded.value, strict=True))
+    texts1, texts2 = (np.stack([vectors[statement(item)] for item in doc]) for doc in (doc1, doc2))
+    headed1, headed2 = _headed(doc1), _headed(doc2)
+    heads1, heads2 = (
+        np.stack(
+            [
+                vectors[(heading if has else statement)(item)]
+                for item, has in zip(*side, strict=True)
+            ]
+        )
+        for side in ((doc1, headed1), (doc2, headed2))
+    )
+    floor = LOCAL_FLOOR if embedded.engine.kind == "local" else _floor(texts1, texts2)
+
+    def alike(rows: Matrix, columns: Matrix) -> Matrix:
+        return (rows @ columns.T - floor) / (1 - floor)
+
+    for start in range(0, len(doc1), BLOCK_ROWS):
+        block = slice(start, start + BLOCK_ROWS)
+        texts, heads = texts1[block], heads1[block]
+        meaning = alike(texts, texts2)
+        context = HEADINGS * alike(heads, heads2)
+        context += ACROSS * (alike(heads, texts2) + alike(texts, heads2))
+        headed = np.logical_or.outer(headed1[block], headed2)
+        scores[block] += MEANING * meaning + np.where(headed, context, NO_HEADINGS * meaning)
+
+
+def _headed(items: Sequence[Item]) -> NDArray[np.bool_]:
+    """Which items have a heading that tells anything. One over a whole long list does not."""
+    headings = list(map(heading, items))
+    telling = len(set(headings)) > 1 or len(items) < FEW_ITEMS
+    return np.array([telling and bool(text) for text in headings])
+
+
+def _floor(texts1: Matrix, texts2: Matrix) -> float:
+    """Most pairs are unrelated, so the median is what another model gives unrelated texts."""
+    if min(len(texts1), len(texts2)) < FEW_ITEMS:
+        return 0
+    return min(float(np.median(texts1[:BLOCK_ROWS] @ texts2.T)), 0.9)
+
+
+def _grams(item: Item) -> Counter[str]:
+    padded = (f" {fold(word)} " for word in content_words(statement(item), language(item)))
     return Counter(
         word[at : at + GRAM_LETTERS]
         for word in padded
@@ -24,8 +99,8 @@ def grams(text: str, language: str) -> Counter[str]:
     )
 
 
-def word_rows(doc1: Sequence[Counter[str]], doc2: Sequence[Counter[str]]) -> Iterator[Scores]:
-    """For each text of doc1, its TF-IDF cosine with every text of doc2."""
+def _word_cosines(doc1: Sequence[Counter[str]], doc2: Sequence[Counter[str]]) -> Matrix:
+    """TF-IDF, through an index from each run of letters to the doc2 texts that have it."""
     texts = len(doc1) + len(doc2)
     uses = Counter(gram for text in (*doc1, *doc2) for gram in text)
 
@@ -41,9 +116,9 @@ def word_rows(doc1: Sequence[Counter[str]], doc2: Sequence[Counter[str]]) -> Ite
             places[gram].append(place)
             values[gram].append(weight)
     index = {g: (np.array(places[g]), np.array(values[g], np.float32)) for g in places}
-    for text in doc1:
-        row = np.zeros(len(doc2), np.float32)
+    cosines = np.zeros((len(doc1), len(doc2)), np.float32)
+    for row, text in zip(cosines, doc1, strict=True):
         for gram, weight in weights(text).items():
             if gram in index:
                 row[index[gram][0]] += weight * index[gram][1]
-        yield row
+    return cosines

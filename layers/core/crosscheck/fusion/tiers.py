@@ -16,6 +16,8 @@ from crosscheck.fusion.wording import fused_question
 CLEAR_CONFIDENCE = 80
 # When code holds back a pair that the engine would fuse, neither answer is the likelier.
 UNDECIDED = 50
+# From this score on, a veto is named in any review, since the auditor could overlook it.
+NEARLY_ALIKE = 60
 
 
 @dataclass(frozen=True)
@@ -79,12 +81,11 @@ def _judged(pair: Pair, judgement: Judgement, repeated: set[Item]) -> Outcome:
         return Outcome(pair, "apart", confidence, reason)
     if relation is None:
         return Outcome(pair, "review", 0, reason)
-    if objection := veto(pair.doc1, pair.doc2) or _misplaced(pair, repeated):
-        if relation == "equal":
-            relation, confidence = "intersects", UNDECIDED
-        return Outcome(pair, "review", confidence, f"{objection} {reason}", relation)
     if relation != "equal":
-        return Outcome(pair, "review", confidence, reason, relation)
+        objection = veto(pair.doc1, pair.doc2) if pair.match_score >= NEARLY_ALIKE else None
+        return Outcome(pair, "review", confidence, f"{objection or ''} {reason}".strip(), relation)
+    if objection := veto(pair.doc1, pair.doc2) or _misplaced(pair, repeated):
+        return Outcome(pair, "review", UNDECIDED, f"{objection} {reason}")
     if confidence < CLEAR_CONFIDENCE:
         return Outcome(pair, "review", UNDECIDED, f"Not sure enough to fuse. {reason}", relation)
     question = fused_question(pair, judgement.question)

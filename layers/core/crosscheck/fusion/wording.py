@@ -1,40 +1,75 @@
 """One wording for two texts, which loses nothing of either."""
 
 import re
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from unicodedata import normalize
 
+from crosscheck.fusion.clauses import Clauses, read_clauses
 from crosscheck.fusion.pairs import Pair
-from crosscheck.fusion.reading import language, plain
-from crosscheck.fusion.vetoes import text_veto
+from crosscheck.fusion.vetoes import own_numbers, question, text_veto
+from crosscheck.text.words import fold, stem
 
-# Words, numbers and the signs that compare or count. Other punctuation may differ.
-_PARTS = re.compile(r"-?\d+(?:[.,]\d+)*|[^\W\d_]+|[<>=≤≥%°$€£*]")
+# Numbers, words and signs. Punctuation may differ.
+_PARTS = re.compile(r"-?\d+(?:[.,]\d+)*|[^\W\d_]+|[^\w\s.,;:!?'’\"“”«»()–—-]")
 
 
 def covers(text: str, other: str) -> bool:
     """Does `text` have every word of `other`, in the same order?"""
-    remaining = iter(_PARTS.findall(plain(text)))
-    return all(part in remaining for part in _PARTS.findall(plain(other)))
+    return _holds(_parts(text), _parts(other))
 
 
 def joined(doc1: str, doc2: str) -> str:
     """The text that covers the other, or else both."""
-    if covers(doc1, doc2):
+    if not doc1 or not doc2:
         return doc1 or doc2
+    if covers(doc1, doc2):
+        return doc1
     return doc2 if covers(doc2, doc1) else f"{doc1} / {doc2}"
 
 
 def fused_question(pair: Pair, proposed: str | None = None) -> str:
-    """An engine's wording, unless it changes a negation, a number or a comparator."""
-    one, other = pair.doc1.question, pair.doc2.question
-    languages = language(pair.doc1), language(pair.doc2)
-    if text_veto(one, other, languages):
-        return f"{one} / {other}"  # The auditor fused them, and neither says it for the other.
-    if wording := (proposed or "").strip():
-        codes = dict.fromkeys(languages)
-        if any(
-            not text_veto(one, wording, (languages[0], code))
-            and not text_veto(other, wording, (languages[1], code))
-            for code in codes
-        ):
-            return wording
-    return joined(one, other)
+    """An engine's wording, unless it drops or changes a negation, a number or a comparator."""
+    sources = question(pair.doc1), question(pair.doc2)
+    if text_veto(*sources):  # The auditor fused them, and neither says it for the other.
+        return f"{pair.doc1.question} / {pair.doc2.question}"
+    wording = (proposed or "").strip()
+    readings = (read_clauses(wording, source.language) for source in sources)
+    if wording and any(_is_faithful(reading, sources) for reading in readings):
+        return wording
+    return _fuller(pair.doc1.question, pair.doc2.question, sources[0].language)
+
+
+def _fuller(doc1: str, doc2: str, language: str) -> str:
+    """Like `joined`, for questions: inflections, articles and auxiliaries may differ."""
+    one, other = (
+        [stem(part, language) for part in _parts(text) if part not in _fillers()]
+        for text in (doc1, doc2)
+    )
+    if one and other and _holds(one, other) != _holds(other, one):
+        return doc1 if _holds(one, other) else doc2
+    return doc1 if one and one == other else joined(doc1, doc2)
+
+
+@cache
+def _fillers() -> frozenset[str]:
+    listed = files(__package__).joinpath("fillers.txt").read_text(encoding="utf-8")
+    return frozenset(fold(listed).split())
+
+
+def _parts(text: str) -> list[str]:
+    """A lone capital is a grade ("level A"), and stays apart from the article."""
+    return [
+        part if len(part) == 1 and at else fold(part)
+        for at, part in enumerate(_PARTS.findall(normalize("NFC", text)))
+    ]
+
+
+def _holds(parts: Sequence[str], others: Sequence[str]) -> bool:
+    remaining = iter(parts)
+    return all(part in remaining for part in others)
+
+
+def _is_faithful(wording: Clauses, sources: tuple[Clauses, Clauses]) -> bool:
+    return not any(text_veto(source, wording) or own_numbers(source, wording) for source in sources)

@@ -1,0 +1,102 @@
+"""A question or an option, read for what the vetoes compare: its terms, numbers and asides."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from crosscheck.fusion.terms import Term, find_terms
+from crosscheck.text.dates import dates
+from crosscheck.text.measures import read_numbers
+from crosscheck.text.sentences import sentences
+from crosscheck.text.words import stems, words
+
+COMPARATORS = ("at_least", "at_most", "more_than", "less_than")
+# "A maximum core temperature of 4 °C": a comparator this close before a number bounds it.
+COMPARATOR_REACH = 40
+# Below this, every word of an item is part of its requirement.
+LONG_ITEM_WORDS = 20
+
+# "1." or "(a)" that opens a point of a list.
+_ENUMERATOR = re.compile(r"(?:^|(?<=[.:;,] )|(?<=and )|(?<=or ))\(?(?:\d\d?|[a-z])[.)] (?=\D)")
+_BRACKETS = re.compile(r"\([^()]*\)")
+
+
+@dataclass(frozen=True)
+class Number:
+    value: str
+    """With its unit, in a form that is the same in every language."""
+    comparator: str
+    text: str
+    start: int
+
+
+@dataclass(frozen=True)
+class Clauses:
+    text: str
+    language: str
+    stems: tuple[str, ...]
+    terms: tuple[Term, ...]
+    numbers: tuple[Number, ...]
+    sentence_ends: tuple[int, ...]
+    asides: tuple[range, ...]
+    """Brackets and examples."""
+    is_long: bool
+
+    def meaning(self, *meanings: str) -> list[Term]:
+        return [term for term in self.terms if term.meaning in meanings]
+
+    def is_aside(self, place: int, other: "Clauses") -> bool:
+        """In a long item: in brackets, in an example, or in a sentence past the other's last."""
+        further = place >= self.sentence_ends[: len(other.sentence_ends)][-1]
+        return self.is_long and (further or any(place in aside for aside in self.asides))
+
+
+@lru_cache(maxsize=1024)
+def read_clauses(text: str, language: str) -> Clauses:
+    text = _ENUMERATOR.sub("", " ".join(text.split()))
+    terms = tuple(find_terms(text))
+    ends = (*(sentence.end for sentence in sentences(text, language)[:-1]), len(text))
+    examples = (
+        range(term.start, next(end for end in ends if end >= term.end))
+        for term in terms
+        if term.meaning == "explanation"
+    )
+    return Clauses(
+        text=text,
+        language=language,
+        stems=tuple(stems(text, language)),
+        terms=terms,
+        numbers=tuple(_bounded(list(_numbers(text, language, terms)), terms)),
+        sentence_ends=ends,
+        asides=(*(range(*found.span()) for found in _BRACKETS.finditer(text)), *examples),
+        is_long=len(words(text)) >= LONG_ITEM_WORDS,
+    )
+
+
+def _numbers(text: str, language: str, terms: Sequence[Term]) -> Iterator[Number]:
+    """Quantities, frequencies and dates. "Daily" has the value of "every 24 hours"."""
+    for quantity in read_numbers(text, language):
+        value = f"{quantity.value:.12g} {quantity.upper:.12g} {quantity.unit}"
+        comparator = quantity.comparator if quantity.comparator in COMPARATORS else ""
+        yield Number(value.strip(), comparator, quantity.span.text, quantity.span.start)
+    for term in terms:
+        if term.meaning[0].isdigit():
+            yield Number(f"{term.meaning.split()[0]} {term.meaning}", "", term.text, term.start)
+    for date in dates(text, language):
+        digits = " ".join(re.findall(r"\d+", date.text))
+        spelt = date.text.casefold() if re.search(r"[^\W\d]{3}", date.text) else digits
+        yield Number(spelt, "", date.text, date.start)
+
+
+def _bounded(numbers: Sequence[Number], terms: Sequence[Term]) -> Iterator[Number]:
+    """Each number takes the last comparator since the number before it, if that is near."""
+    comparators = [term for term in terms if term.meaning in COMPARATORS]
+    for number in sorted(numbers, key=lambda number: number.start):
+        nearest = None
+        while comparators and comparators[0].end <= number.start:
+            nearest = comparators.pop(0)
+        reach = 1 if number.comparator else COMPARATOR_REACH
+        if nearest and number.start - nearest.end <= reach:
+            number = replace(number, comparator=nearest.meaning)
+        yield number
