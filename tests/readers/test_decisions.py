@@ -43,6 +43,7 @@ def test_the_sheet_with_decisions_is_found_among_others():
     ("name", "content", "message"),
     [
         ("d.csv", HEADER + "1,a,maybe,", "line 2: the decision is 'maybe'"),
+        ("d.csv", HEADER + "1,a,reword,Lit, and shut?", "line 2: 5 cells under a header of 4"),
         ("d.csv", HEADER + "1,a,reword,", "line 2: reword needs"),
         ("d.csv", HEADER + "1,a,,Lit?", "line 2: there is a wording but no decision"),
         ("d.csv", HEADER + "1,,accept,", "line 2: doc2_item_id is empty"),

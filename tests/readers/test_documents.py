@@ -36,7 +36,7 @@ def test_a_path_with_no_document_is_refused(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "title"),
     [
-        ("minutes.txt", SENTENCE, "minutes"),
+        ("minutes.txt", f"{SENTENCE} \r\n\r\n", "minutes"),
         ("minutes.md", f"# Board\n\n{SENTENCE}", "Board"),
         ("minutes.html", f"<html><title>Board</title><body><p>{SENTENCE}</p></html>", "Board"),
         ("minutes.pdf", pdf(lines(50, 120, SENTENCE[:24], SENTENCE[25:])), "minutes"),

@@ -88,7 +88,7 @@ def test_a_made_id_never_takes_a_given_one():
 
 def test_the_question_key_can_be_chosen():
     value = [{"question": "Locked?", "frage": "Zu?"}]
-    with pytest.raises(InputError, match="'question', 'frage'.*--question-column"):
+    with pytest.raises(InputError, match=r"'question', 'frage'.*--question-column"):
         read(value)
     assert read(value, question_column="Frage")[0].question == "Zu?"
 

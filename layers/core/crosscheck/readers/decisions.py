@@ -11,7 +11,7 @@ from crosscheck.readers.files import read_bytes
 from crosscheck.readers.formats import MAX_FILE_BYTES, file_format
 from crosscheck.readers.headers import key, spellings
 from crosscheck.readers.json_value import parse_json
-from crosscheck.readers.sheets import HEADER_ROWS, Sheet, check_rows, csv_sheet
+from crosscheck.readers.sheets import HEADER_ROWS, Sheet, check_overflow, check_rows, csv_sheet
 
 _NEEDED = ("doc1_item_id", "doc2_item_id", "decision")
 _CHOICES: tuple[Literal["accept", "reword", "reject"], ...] = ("accept", "reword", "reject")
@@ -76,6 +76,7 @@ def _table_entries(name: str, sheets: Sequence[Sheet]) -> Iterator[tuple[str, _F
     if not tables:
         raise InputError(f"{name}: no header row has the columns {', '.join(_NEEDED)}.")
     for header, body in tables:
+        check_overflow(name, header, body)
         for row in body:
             if row.filled != header.filled:
                 yield row.place, zip(header.cells, row.cells, strict=False)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from crosscheck.errors import InputError, LimitError
-from crosscheck.readers.files import decode, read_bytes
+from crosscheck.readers.files import read_bytes, read_text
 from crosscheck.readers.html import Page, extract_page
 from crosscheck.readers.markdown import markdown_text
 from crosscheck.readers.pdf import read_pages, scan_error
@@ -63,16 +63,16 @@ def read_documents(file: Path) -> Iterator[Document]:
 
 
 def _whole_file(file: Path) -> Document:
-    data = read_bytes(file, MAX_FILE_BYTES)
     suffix = file.suffix.lower()
     if suffix == ".pdf":
-        page = Page("", _pdf_text(str(file), data))
+        page = Page("", _pdf_text(str(file), read_bytes(file, MAX_FILE_BYTES)))
     elif suffix in HTML:
-        page = extract_page(data)
+        page = extract_page(read_bytes(file, MAX_FILE_BYTES))
     elif suffix in MARKDOWN:
-        page = markdown_text(decode(data, str(file)))
+        page = markdown_text(read_text(file, MAX_FILE_BYTES))
     else:
-        page = Page("", decode(data, str(file)))
+        lines = read_text(file, MAX_FILE_BYTES).strip().split("\n")
+        page = Page("", "\n".join(map(str.rstrip, lines)))
     uri = file.resolve().as_uri()
     return Document(id=uri, url=uri, title=page.title or _as_text(file.stem), text=page.text)
 

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from crosscheck.errors import InputError, LimitError
 
-# Ten thousand long items in JSON take a third of this; forms are large only through their pictures.
+# Ten thousand long items in JSON fit; forms are large only through their pictures.
 MAX_FILE_BYTES = 50_000_000
 
 _SIGNATURES = {

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -32,6 +32,7 @@ class Row:
     merged: frozenset[int] = frozenset()
     """The columns whose cell is the lower part of a merged one, and repeats its text."""
     page: int | None = None
+    is_csv: bool = False
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -59,9 +60,7 @@ def csv_sheet(name: str, data: bytes, is_header: Callable[[str], bool]) -> Sheet
         rows = [line.split(separator, MAX_COLUMNS) for line in islice(lines, HEADER_ROWS)]
         return max(((sum(map(is_header, row)), len(row)) for row in rows), default=(0, 0))
 
-    rows = tuple(_csv_rows(name, text, max(_SEPARATORS, key=best_header)))
-    _check_overflow(name, rows, is_header)
-    return Sheet("", rows)
+    return Sheet("", tuple(_csv_rows(name, text, max(_SEPARATORS, key=best_header))))
 
 
 def _csv_rows(name: str, text: str, separator: str) -> Iterator[Row]:
@@ -78,7 +77,7 @@ def _csv_rows(name: str, text: str, separator: str) -> Iterator[Row]:
             if any(texts):
                 count += 1
                 check_rows(name, count)
-                yield Row(f"line {line}", texts)
+                yield Row(f"line {line}", texts, is_csv=True)
             line = reader.line_num + 1
     except csv.Error as error:
         if "field limit" in str(error):
@@ -91,14 +90,10 @@ def _csv_rows(name: str, text: str, separator: str) -> Iterator[Row]:
         ) from error
 
 
-def _check_overflow(name: str, rows: tuple[Row, ...], is_header: Callable[[str], bool]) -> None:
-    """A separator typed inside a cell would cut that cell short and shift the rest."""
-    named = [sum(map(is_header, row.cells)) for row in rows[:HEADER_ROWS]]
-    if not any(named):
-        return
-    header, *body = rows[named.index(max(named)) :]
+def check_overflow(name: str, header: Row, body: Sequence[Row]) -> None:
+    """In CSV, a separator typed inside a cell would cut that cell short and shift the rest."""
     for row in body:
-        if any(row.cells[len(header.cells) :]):
+        if row.is_csv and any(row.cells[len(header.cells) :]):
             raise InputError(
                 f"{name}, {row.place}: {len(row.cells)} cells under a header of "
                 f"{len(header.cells)}. Put quotation marks around a cell that holds the separator."

@@ -16,7 +16,7 @@ from openpyxl.utils.cell import coordinate_to_tuple
 from crosscheck.errors import CrosscheckError, InputError, LimitError
 from crosscheck.readers.sheets import MAX_COLUMNS, Row, Sheet, check_rows
 
-# The export of two checklists of the largest size unpacks to about half of this.
+# Room for the export of two checklists of the largest size, which is read back for its decisions.
 MAX_UNPACKED_BYTES = 100_000_000
 _LAST_EXCEL_ROW = 1_048_576
 
@@ -46,16 +46,14 @@ def workbook_sheets(name: str, data: bytes) -> list[Sheet]:
 
 def _sheets(name: str, data: bytes, archive: zipfile.ZipFile) -> Iterator[Sheet]:
     book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    count = 0
     for sheet in book.worksheets:
         if sheet.sheet_state != "visible":
             continue
         xml = archive.read(sheet._worksheet_path)
         rows = {}
         for number, row in _rows(name, sheet, xml):
-            count += 1
-            check_rows(name, count)
             rows[number] = row
+            check_rows(name, len(rows))
         _spread_merged_cells(name, rows, xml)
         yield Sheet(sheet.title, tuple(rows.values()))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from crosscheck.errors import InputError
 from crosscheck.readers.headers import id_rank, is_answer, key, role
-from crosscheck.readers.sheets import HEADER_ROWS, Row
+from crosscheck.readers.sheets import HEADER_ROWS, Row, check_overflow
 
 QUESTION_ROLES = ("question", "wording", "title")
 """From the surest down."""
@@ -107,6 +107,7 @@ def find_columns(name: str, rows: Sequence[Row], chosen: Sequence[str]) -> Colum
         return None
     if len(found) > 1:
         raise ambiguous(f"{name}, {header.place}", [header.cells[at] for at in found])
+    check_overflow(name, header, body)
     question = found[0]
     names = ["" if at == question else cell for at, cell in enumerate(header.cells)]
     roles = _roles(names)

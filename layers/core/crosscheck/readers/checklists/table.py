@@ -111,7 +111,9 @@ def _fill(draft: Draft, row: Row, columns: Columns) -> None:
             answers.append(Option(label=label, checked=is_ticked(cell) or key(cell) == key(label)))
         elif cell:
             _add(draft, kind, label, cell)
-    if not any(option.label == answer.label for option in draft.options for answer in answers):
+    if answers and not any(
+        option.label == answer.label for option in draft.options for answer in answers
+    ):
         draft.options += answered(answers)
 
 
