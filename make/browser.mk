@@ -1,4 +1,4 @@
-.PHONY: browser openapi load
+.PHONY: browser openapi test-load
 
 test: browser
 
@@ -18,5 +18,5 @@ browser: ## Install Debian's Chromium for the browser tests, if none is on PATH
 openapi: $(INSTALLED) ## Rewrite docs/openapi.json from the routes
 	REWRITE_OPENAPI=1 $(BIN)/pytest -q tests/api/test_openapi.py
 
-load: $(INSTALLED) ## Send 50 articles at once to `crosscheck serve`; print the counts and peak memory
+test-load: models ## Send 50 articles at once to `crosscheck serve`; print the counts and peak memory
 	$(BIN)/pytest -q -s -m long tests/stack/test_load.py

@@ -7,7 +7,9 @@ from lxml import html
 from crosscheck.aggregate.findings import Verdict
 from crosscheck.article.model import Article
 from crosscheck.coverage.model import AnchorAccount
-from crosscheck.page.render import render_report
+from crosscheck.fusion.checklist import Checklist, Item, Option
+from crosscheck.inprocess.fuse import fuse
+from crosscheck.page.render import render_fusion, render_report
 from crosscheck.runs.model import Failure
 from tests.support.reports import make_analysis, make_claim, make_evidence, make_report
 
@@ -100,3 +102,19 @@ def test_incomplete_coverage_names_what_is_missing():
     report = page(status="incomplete_coverage", anchors=[year], claims=[])
     assert "No claim was checked." in words(report)
     assert "2019 time Missing" in words(report.get_element_by_id("anchors"))
+
+
+def test_a_fusion_prints_its_doubtful_pair_and_every_question_as_text():
+    def checklist(degrees):
+        milk = Item(id=MARKUP, section=MARKUP, question=f"Milk is kept below {degrees} °C.")
+        gate = Item(id="g", question="Is the gate locked?", options=[Option(label=MARKUP)])
+        return Checklist(name=MARKUP, items=(milk, gate))
+
+    printed = html.fromstring(render_fusion(fuse(checklist(5), checklist(8))))
+    (pair,) = printed.find_class("pair")
+    milk = ["Milk is kept below 5 °C.", "Milk is kept below 8 °C."]
+    asked = printed.get_element_by_id("checklist").find_class("question")
+    assert list(map(words, pair.find_class("question"))) == milk
+    assert sorted(map(words, asked)) == ["Is the gate locked?", *milk]
+    assert pair.get("data-doc1") == MARKUP
+    assert not printed.xpath("//script | //img | //input")

@@ -6,12 +6,13 @@ import threading
 from http import HTTPStatus
 from typing import Any
 
+from werkzeug.exceptions import ClientDisconnected
 from werkzeug.wrappers import Request, Response
 
 from crosscheck.api.answers import ForbiddenError, error_answer
 from crosscheck.api.app import check_body_size
 from crosscheck.api.bucket import MAX_BODY_BYTES
-from crosscheck.errors import CrosscheckError
+from crosscheck.errors import CrosscheckError, InputError
 from crosscheck.handlers.api import handler
 from crosscheck.stack.flights import Flights
 
@@ -50,10 +51,7 @@ class Gateway:
     def _post(self, request: Request) -> Response:
         check_body_size(request.content_length or 0)
         with self._posting:
-            # A chunked body states no length. One byte too many is enough to refuse it.
-            request.max_content_length = MAX_BODY_BYTES + 1
-            body = request.get_data()
-            check_body_size(len(body))
+            body = _read_body(request)
             self._flights.make_room()
             response = self._invoke(request, body)
             if response.status_code == HTTPStatus.ACCEPTED:
@@ -63,6 +61,15 @@ class Gateway:
     def _invoke(self, request: Request, body: bytes) -> Response:
         with self._handling:
             return response_of(handler(proxy_event(request, body), None))
+
+
+def _read_body(request: Request) -> bytes:
+    # A chunked body states no length. One byte too many is enough for the handler to refuse it.
+    request.max_content_length = MAX_BODY_BYTES + 1
+    try:
+        return request.get_data()
+    except ClientDisconnected:
+        raise InputError("The body stopped before its stated length.") from None
 
 
 def proxy_event(request: Request, body: bytes) -> dict[str, Any]:
