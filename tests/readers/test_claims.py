@@ -34,11 +34,11 @@ def test_each_way_to_save_claims_reads_the_same(read, name, content):
     ("name", "content", "cause"),
     [
         ("a.txt", "\n\n", "no claims"),
-        ("a.jsonl", '{"claim": "Fine."}\n{"claim": "Cut', "line 2: not valid JSON"),
+        ("a.jsonl", '{"claim": "Fine."}\n{"claim": "Cut', "line 2.*cut short"),
         ("a.jsonl", '{"id": 1, "text": "Wrong key."}', 'line 1: there is no "claim"'),
-        ("a.jsonl", '{"claim": ' + "[" * 100_000, "too deep"),
+        ("a.jsonl", '{"claim": ' + "[" * 100_000, "nested more than"),
         ("a.csv", "id,text\n1,Wrong header.", 'no column headed "claim"'),
-        ("a.csv", "claim\nTea costs 2,50.", "line 2: more cells"),
+        ("a.csv", "id,claim\n1,Tea costs 2,50.", "line 2: 3 cells"),
     ],
     ids=range(6),
 )

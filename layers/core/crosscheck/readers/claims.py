@@ -1,23 +1,19 @@
 """A file of claims: one to a line, JSON Lines, a JSON list, or a table with a `claim` column."""
 
-import csv
-import io
-import json
 import re
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
-from typing import Any
 
-from crosscheck.coverage.given import GivenClaim
-from crosscheck.errors import InputError
+from crosscheck.coverage.given import MAX_CLAIMS, GivenClaim
+from crosscheck.errors import InputError, LimitError
 from crosscheck.readers.files import read_text
+from crosscheck.readers.headers import key
+from crosscheck.readers.json_value import parse_json
+from crosscheck.readers.sheets import check_overflow, csv_sheet
 
 MAX_FILE_BYTES = 20_000_000
-# Room for a title and a note above a table's header.
-HEADER_ROWS = 10
 
-Row = dict[str, object]
+Fields = dict[str, object]
 
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)])\s+")
 _JSON_LIST = re.compile(r'\s*\[\s*[{"\]]')
@@ -27,17 +23,17 @@ def read_claims(path: Path) -> list[GivenClaim]:
     return [claim for claim, _ in read_claim_rows(path)]
 
 
-def read_claim_rows(path: Path) -> list[tuple[GivenClaim, Row]]:
+def read_claim_rows(path: Path) -> list[tuple[GivenClaim, Fields]]:
     """Each claim with its other fields. A claim with no id is `c1`, `c2` and so on."""
     claims = []
     for number, (place, row) in enumerate(_rows(read_text(path, MAX_FILE_BYTES), path), 1):
-        if isinstance(row, str):
-            row = {"claim": row}
-        fields = {key.strip().lower(): v for key, v in row.items()} if isinstance(row, dict) else {}
-        text, given_id = fields.get("claim"), fields.get("id")
+        if number > MAX_CLAIMS:
+            raise LimitError(f"{path} has more than {MAX_CLAIMS:,} claims, the limit.")
+        fields = {key(k): v for k, v in row.items()} if isinstance(row, dict) else {"claim": row}
+        text = fields.get("claim")
         if not isinstance(text, str) or not text.strip():
             raise InputError(f'{path}, {place}: there is no "claim" text.')
-        claim_id = f"c{number}" if given_id in (None, "") else str(given_id).strip()
+        claim_id = str(fields.get("id") or "").strip() or f"c{number}"
         claims.append((GivenClaim(id=_encodable(claim_id), claim=_encodable(text)), fields))
     if not claims:
         raise InputError(f"{path} holds no claims.")
@@ -46,47 +42,24 @@ def read_claim_rows(path: Path) -> list[tuple[GivenClaim, Row]]:
 
 def _rows(text: str, path: Path) -> Iterator[tuple[str, object]]:
     suffix = path.suffix.lower()
-    lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1)]
+    stripped = enumerate(map(str.strip, text.split("\n")), 1)
+    lines = ((f"line {number}", line) for number, line in stripped if line)
     if suffix in (".csv", ".tsv"):
-        yield from _table(text, path)
-    elif _JSON_LIST.match(text):
-        items = _json(text, path, 1)
-        yield from ((f"item {n}", item) for n, item in enumerate(items, 1))
-    elif suffix in (".json", ".jsonl", ".ndjson") or text.lstrip().startswith("{"):
-        yield from ((f"line {n}", _json(line, path, n)) for n, line in lines if line)
-    else:
-        yield from ((f"line {n}", _BULLET.sub("", line)) for n, line in lines if line)
+        return _table(text, path)
+    if _JSON_LIST.match(text) and isinstance(items := parse_json(str(path), text.encode()), list):
+        return ((f"item {number}", item) for number, item in enumerate(items, 1))
+    if suffix in (".json", ".jsonl", ".ndjson") or text.lstrip().startswith("{"):
+        return ((at, parse_json(f"{path}, {at}", line.encode())) for at, line in lines)
+    return ((at, _BULLET.sub("", line)) for at, line in lines)
 
 
-def _json(text: str, path: Path, first_line: int) -> Any:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        line = first_line + error.lineno - 1
-        raise InputError(f"{path}, line {line}: not valid JSON ({error.msg}).") from error
-    except (RecursionError, ValueError) as error:
-        raise InputError(f"{path}, line {first_line}: JSON too deep or long to read.") from error
-
-
-def _table(text: str, path: Path) -> Iterator[tuple[str, Row]]:
-    """The separator is the one under which a header names a `claim` column."""
-    for separator in ",;\t|":
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        try:
-            for header in islice(reader, HEADER_ROWS):
-                if "claim" in (cell.strip().lower() for cell in header):
-                    for cells in reader:
-                        if any(cell.strip() for cell in cells[len(header) :]):
-                            raise InputError(
-                                f"{path}, line {reader.line_num}: more cells than the header has."
-                                " Put a claim that holds the separator in double quotes."
-                            )
-                        if any(map(str.strip, cells)):
-                            yield f"line {reader.line_num}", dict(zip(header, cells, strict=False))
-                    return
-        except csv.Error as error:
-            raise InputError(f"{path}, line {reader.line_num}: {error}.") from error
-    raise InputError(f'{path} has no column headed "claim".')
+def _table(text: str, path: Path) -> Iterator[tuple[str, Fields]]:
+    rows = iter(csv_sheet(str(path), text.encode(), lambda cell: key(cell) == "claim").rows)
+    header = next((row for row in rows if "claim" in map(key, row.cells)), None)
+    if header is None:
+        raise InputError(f'{path} has no column headed "claim".')
+    check_overflow(str(path), header, body := list(rows))
+    return ((row.place, dict(zip(header.cells, row.cells, strict=False))) for row in body)
 
 
 def _encodable(text: str) -> str:

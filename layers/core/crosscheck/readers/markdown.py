@@ -5,7 +5,11 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from crosscheck.errors import LimitError
 from crosscheck.readers.html import Page
+
+# A long book. Parsing takes seconds for each million.
+MAX_MARKDOWN_CHARS = 2_000_000
 
 _FRONT_MATTER = re.compile(r"\A---\r?\n\w+:.*?\n---\r?\n", re.DOTALL)
 _MARKUP = re.compile(r"<[^<>]*>")
@@ -13,6 +17,8 @@ _MARKUP = re.compile(r"<[^<>]*>")
 
 def markdown_text(source: str) -> Page:
     """A heading on the first line is the title, and is left out of the text."""
+    if len(source) > MAX_MARKDOWN_CHARS:
+        raise LimitError(f"The Markdown is past the limit of {MAX_MARKDOWN_CHARS:,} characters.")
     tokens = MarkdownIt().enable("table").parse(_FRONT_MATTER.sub("", source))
     blocks = [text for token in tokens if (text := " ".join(_words(token).split()))]
     has_title = len(blocks) > 1 and tokens[0].type == "heading_open"
