@@ -118,6 +118,16 @@ def test_text_too_long_for_a_cell_is_cut_and_says_so(book):
     assert "cut short" in notes
 
 
+def test_a_row_is_as_tall_as_its_text_needs(book):
+    sheet = book["Checklist"]
+    short, long = (
+        row_with(sheet, "Question", text)["No."] for text in (FORMULAS[0], "Are bins shut?")
+    )
+    assert (
+        30 < sheet.row_dimensions[short.row].height < sheet.row_dimensions[long.row].height <= 409
+    )
+
+
 def test_sources_list_every_item_once(report, book):
     listed = [row["Item id"].value for row in rows(book["Sources"]) if row["From"].value]
     assert sorted(listed) == sorted(item.id for item in report.doc1.items + report.doc2.items)

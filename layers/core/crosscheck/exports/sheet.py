@@ -17,7 +17,9 @@ HEADER_ROW = 3
 # In points. The greater is the most that Excel allows.
 LINE_HEIGHT, MAX_ROW_HEIGHT = 13, 409
 # How many letters of wrapped prose fill one unit of a column's width, erring on the roomy side.
-LETTERS_PER_UNIT = 1.05
+LETTERS_PER_UNIT = 1.12
+# The small print of an aside takes this share of the room.
+ASIDE_SCALE = 0.8
 # Room to write by hand.
 WRITING_LINES = 3
 
@@ -90,9 +92,12 @@ class Sheet:
     def add_row(self, values: Sequence[Value], styles: Mapping[str, str]) -> None:
         """The height is set here, since not every program fits it to wrapped text on opening."""
         self._append(values, styles)
-        lines = max(map(_line_count, values, self.widths))
+        lines = max(
+            _line_count(value, width) * (ASIDE_SCALE if styles.get(column) == "aside" else 1)
+            for column, width, value in zip(self.columns, self.widths, values, strict=True)
+        )
         lines = max(lines, WRITING_LINES) if "input" in styles.values() else lines
-        height = min(lines * LINE_HEIGHT + 4, MAX_ROW_HEIGHT)
+        height = min(ceil(lines) * LINE_HEIGHT + 4, MAX_ROW_HEIGHT)
         self.sheet.row_dimensions[self.last_row].height = height
 
     def _append(self, values: Sequence[Value], styles: Mapping[str, str]) -> None:
