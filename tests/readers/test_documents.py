@@ -77,6 +77,11 @@ def test_a_corpus_past_a_limit_is_refused(tmp_path, monkeypatch, limit):
         read(tmp_path, "c.jsonl", '{"text": "a"}\n' * 6)
 
 
+def test_a_page_past_its_own_limit_is_named(tmp_path):
+    with pytest.raises(LimitError, match=r"long\.md: "):
+        read(tmp_path, "long.md", "a " * 1_100_000)
+
+
 def test_a_scan_is_refused_as_such(tmp_path):
     with pytest.raises(InputError, match=r"scan\.pdf has no text"):
         read(tmp_path, "scan.pdf", pdf(picture()))

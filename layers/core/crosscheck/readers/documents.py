@@ -1,9 +1,10 @@
 """The user's own evidence: HTML, text, Markdown, PDF and JSON Lines."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import AnyStr
 
 from crosscheck.errors import InputError, LimitError
 from crosscheck.readers.files import read_bytes, read_text
@@ -67,14 +68,21 @@ def _whole_file(file: Path) -> Document:
     if suffix == ".pdf":
         page = Page("", _pdf_text(str(file), read_bytes(file, MAX_FILE_BYTES)))
     elif suffix in HTML:
-        page = extract_page(read_bytes(file, MAX_FILE_BYTES))
+        page = _page_of(file, extract_page, read_bytes(file, MAX_FILE_BYTES))
     elif suffix in MARKDOWN:
-        page = markdown_text(read_text(file, MAX_FILE_BYTES))
+        page = _page_of(file, markdown_text, read_text(file, MAX_FILE_BYTES))
     else:
         lines = read_text(file, MAX_FILE_BYTES).strip().split("\n")
         page = Page("", "\n".join(map(str.rstrip, lines)))
     uri = file.resolve().as_uri()
     return Document(id=uri, url=uri, title=page.title or _as_text(file.stem), text=page.text)
+
+
+def _page_of(file: Path, extract: Callable[[AnyStr], Page], source: AnyStr) -> Page:
+    try:
+        return extract(source)
+    except LimitError as error:
+        raise LimitError(f"{file}: {error}") from error
 
 
 def _pdf_text(name: str, data: bytes) -> str:
