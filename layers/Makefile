@@ -13,8 +13,8 @@ compile = uv run --quiet --no-project --python $(RUNTIME) \
 	python -m compileall -q -f -j0 --invalidation-mode unchecked-hash $(TARGET)
 
 build-CoreLayer:
-	$(install) ada-url aws-lambda-powertools boto3 charset-normalizer httpx pydantic pystemmer \
-		sentencex tenacity
+	$(install) ada-url aws-lambda-powertools boto3 charset-normalizer filelock httpx pydantic \
+		pystemmer sentencex tenacity
 	cp -RL layers/core/crosscheck $(TARGET)
 	find $(TARGET)/crosscheck -name __pycache__ -prune -exec rm -r {} +
 	$(compile)

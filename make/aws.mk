@@ -11,7 +11,7 @@ LAMBDA_PYTHON := 3.13
 SAM := SAM_CLI_TELEMETRY=0 DOCKER_HOST=unix://$(CURDIR)/.tools/no-docker.sock .tools/sam/bin/sam
 NODE_TOOLS := PATH="$(CURDIR)/.tools/node/bin:$$PATH"
 
-.PHONY: check-template build test-build test-deploy
+.PHONY: check-template build test-build test-deploy test-limits
 
 check-template: .tools/sam/installed .tools/node/installed ## Lint template.yaml and the state machine
 	$(SAM) validate --lint --region us-east-1
@@ -25,6 +25,9 @@ test-build: build .tools/ministack/installed ## Run each built function on its s
 
 test-deploy: build .tools/ministack/installed ## Deploy to ministack on loopback, and run from each entry point
 	$(BIN)/pytest -m long tests/deployment/test_deploy.py
+
+test-limits: $(INSTALLED) ## Pass an article of 200 claims through the state machine on moto
+	$(BIN)/pytest -m long tests/aws/test_pipeline.py
 
 .tools/sam/installed: make/aws.mk | $(INSTALLED)
 	$(BIN)/uv venv --quiet --allow-existing -p $(BIN)/python $(@D)

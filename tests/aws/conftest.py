@@ -1,12 +1,14 @@
 import pytest
 
+from crosscheck.article.text import article_from_text
 from crosscheck.stack.moto import moto_stack
-from tests.support.providers import stand_in_providers
+from tests.support.site import STORY
+from tests.support.stack import stand_in_providers
 
 
 @pytest.fixture(scope="module")
 def stack():
-    with moto_stack("dynamo") as stack:
+    with moto_stack() as stack:
         yield stack
 
 
@@ -14,3 +16,8 @@ def stack():
 def providers(monkeypatch):
     with stand_in_providers(monkeypatch) as providers:
         yield providers
+
+
+@pytest.fixture
+def article():
+    return article_from_text(STORY)

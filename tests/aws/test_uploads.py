@@ -17,7 +17,7 @@ from crosscheck.cli import main
 from crosscheck.handlers import fuse
 from crosscheck.handlers.upload import handler
 from tests.support.sample_events import DOC1, DOC2, ROOT
-from tests.support.stack import eventually, executions, finished, refusing
+from tests.support.stack import empty_dynamo_store, eventually, executions, finished, refusing
 
 RESULTS = {"fusion.csv", "fusion.html", "fusion.json", "fusion.xlsx"}
 OTHER = b"ID,Question\nN-1,The night gate is locked.\n"
@@ -71,6 +71,7 @@ def test_an_event_delivered_twice_gives_one_run_and_the_command_lines_result(
     stack, folder, monkeypatch, tmp_path
 ):
     monkeypatch.setenv("CROSSCHECK_ENGINE", "local")
+    monkeypatch.setenv("CROSSCHECK_TABLE", empty_dynamo_store(stack)[1])
     before, event = len(executions(stack)), folder.put_both()
     assert deliver(event) == [folder.fuse(event)]
     assert (len(executions(stack)) - before, folder.results()) == (1, RESULTS)

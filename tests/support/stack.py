@@ -5,10 +5,12 @@ import json
 import time
 import uuid
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 from botocore.awsrequest import AWSResponse
 from urllib3 import HTTPResponse
 
+from crosscheck.article.opening import open_article_run
 from crosscheck.aws.clients import client
 from crosscheck.aws.environment import current_store
 from crosscheck.aws.launcher import start_execution
@@ -16,9 +18,26 @@ from crosscheck.runs.ledger import run_state
 from crosscheck.stores.dynamo import TABLE_SCHEMA, DynamoStore
 from crosscheck.trace.compliance import breaches
 from crosscheck.trace.writer import stored_trace
+from tests.support.model_server import ModelServer
+from tests.support.search_server import Page, SearchServer
 
 # Far longer than any run in the tests, even on a busy machine.
 PATIENCE_SECONDS = 300
+FERRY = Page(
+    "Island ferry",
+    "Figures from the made-up port office show that the ferry to Marrow Island carried 4,100"
+    " passengers in May 2026, more than in any month before.",
+)
+
+
+@contextmanager
+def stand_in_providers(monkeypatch):
+    with ModelServer() as models, SearchServer([FERRY]) as web:
+        variables = models.environment("bedrock") | web.environment("tavily")
+        variables["CROSSCHECK_EMBEDDING_MODEL"] = "amazon.titan-embed-text-v2:0"
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
+        yield SimpleNamespace(models=models, web=web)
 
 
 def eventually(look):
@@ -26,7 +45,7 @@ def eventually(look):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not (seen := look()):
         assert time.monotonic() < deadline, f"{look.__qualname__} saw nothing."
-        time.sleep(0.1)
+        time.sleep(0.2)
     return seen
 
 
@@ -69,6 +88,10 @@ def finished(stack, run_id):
     else:
         assert state.kind in ("analysis", "fusion") or state.report is None
     return state
+
+
+def opened(source, kind="check", **options):
+    return open_article_run(current_store(), kind, source, **options)
 
 
 def execute(stack, run):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from pydantic import Field
 
+from crosscheck import errors
 from crosscheck.aws.environment import current_store, settings_with_keys
 from crosscheck.aws.settings import AwsSettings
 from crosscheck.aws.telemetry import Telemetry
@@ -40,10 +41,15 @@ def services_for(task: Task) -> Iterator[Services]:
 @contextmanager
 def stage_services(task: Task) -> Iterator[Services]:
     """Once clients are told that a run has failed or timed out, nothing more is spent on it."""
-    if error := run_state(current_store(), task.run_id).error:
-        raise CrosscheckError(error.message)
-    with services_for(task) as services:
-        yield services
+    if failure := run_state(current_store(), task.run_id).error:
+        raise CrosscheckError(failure.message)
+    try:
+        with services_for(task) as services:
+            yield services
+    except CrosscheckError as error:
+        # Only its name reaches Retry and Catch, which know no adapter's own subclass.
+        public = next(kind for kind in type(error).mro() if kind.__module__ == errors.__name__)
+        raise public(str(error)) from error
 
 
 def count_ending(task: Task) -> None:

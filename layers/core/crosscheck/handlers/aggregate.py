@@ -1,11 +1,15 @@
 """Ends a run: with its report, or as failed when the state machine caught an error."""
 
+import logging
+
 from crosscheck.aggregate.stage import aggregate_run, fail_run
 from crosscheck.aws.caught import Caught
 from crosscheck.aws.environment import current_store
 from crosscheck.aws.tasks import Task, count_ending, services_for, stage_services
-from crosscheck.errors import SettingsError
+from crosscheck.errors import StoreError
 from crosscheck.runs.ledger import end_run, load_ending, run_state
+
+_log = logging.getLogger(__name__)
 
 
 class _EndTask(Task):
@@ -32,6 +36,9 @@ def _fail(task: Task, caught: Caught) -> None:
     try:
         with services_for(task) as services:
             fail_run(services, failure)
-    except SettingsError:
-        # The setting that failed the run must not also keep it from ending.
+    except StoreError:
+        raise
+    except Exception:
+        # What failed the run, such as a bad setting, must not also keep it from ending.
+        _log.exception("The run %s ends without a report.", task.run_id)
         end_run(store, task.run_id, "failed", error=failure)
