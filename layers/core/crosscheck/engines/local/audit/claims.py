@@ -1,5 +1,6 @@
 """Labels for a claim, from its wording."""
 
+import re
 from typing import get_args
 
 from crosscheck.audit.labels import (
@@ -11,9 +12,8 @@ from crosscheck.audit.labels import (
 )
 from crosscheck.coverage.model import Claim
 from crosscheck.engines.local.audit.cues import audit_cues
-from crosscheck.engines.local.reading.checkable import is_checkable
 from crosscheck.engines.local.reading.devices import loaded_words
-from crosscheck.engines.local.reading.layout import Sentence, mask_quotations
+from crosscheck.engines.local.reading.layout import mask_quotations
 from crosscheck.engines.local.reading.phrases import cues
 from crosscheck.engines.local.reading.speakers import is_attributed
 from crosscheck.text.quantities import quantities
@@ -35,12 +35,16 @@ def label_claim(claim: Claim) -> ClaimLabels:
 
 
 def _predicate_type(claim: Claim, narration: str) -> PredicateType:
-    counted = bool(quantities(claim.text, claim.language))
-    sentence = Sentence(0, len(claim.text), claim.text, 0, "prose", narration)
-    # Extraction has judged an article's claims, in their context. A given claim is judged here.
-    given = claim.start is None and claim.language == "en"
-    if not claim.checkable or (given and not is_checkable(sentence, ["number"] if counted else [])):
+    if not claim.checkable:
         return "prediction" if cues("prediction").find(claim.text) else "opinion"
+    counted = bool(quantities(claim.text, claim.language))
+    # Extraction has judged an article's claims in their context. A user who gives a claim means
+    # it to be checked, so only a plain sign sets it aside.
+    if claim.start is None and claim.language == "en" and not is_attributed(narration):
+        if _forecasts(narration):
+            return "prediction"
+        if not counted and _judges(narration):
+            return "opinion"
     if narration != claim.text and is_attributed(narration):
         return "quote"
     if counted:
@@ -66,3 +70,13 @@ def _honesty_facets(narration: str) -> tuple[HonestyFacet, ...]:
         "vague_source": audit_cues("vague_source").find(narration),
     }
     return tuple(facet for facet, signs in found.items() if signs)
+
+
+def _forecasts(narration: str) -> bool:
+    """In its first clause, and with no sign that it reports a present plan."""
+    future = audit_cues("forecast").find(re.split(r", | (?:and|but|which|that) ", narration)[0])
+    return any(cue.text.islower() for cue in future) and not cues("plan").find(narration)
+
+
+def _judges(narration: str) -> bool:
+    return any(cue.text[1:].islower() for cue in audit_cues("opinion").find(narration))
