@@ -67,7 +67,7 @@ def test_other_hosts_and_other_sites_pages_are_refused(server, headers):
     read = server.http.get("/analyses", headers=headers)
     write = server.http.post("/analyses", json={"text": "A bridge opened."}, headers=headers)
     assert (read.status_code, write.status_code) == (403, 403)
-    assert write.json()["error"]["type"] == "ForbiddenError"
+    assert "this server" in write.json()["error"]["message"].lower()
 
 
 def test_its_own_page_is_answered_as_localhost_too(server):

@@ -35,10 +35,12 @@ def command(port: int, evidence: Path | None, search: str | None, engine: str | 
     chosen = {"EVIDENCE": evidence, "SEARCH": search, "ENGINE": engine}
     os.environ.update({f"CROSSCHECK_{name}": str(given) for name, given in chosen.items() if given})
     os.environ.pop("CROSSCHECK_TABLE", None)
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.default_int_handler)
     with listen(port) as listener:
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
         with showing_progress() as show:
             show("Preparing the evidence")
             prepare()
         serve(listener, lambda url: out.print(f"Crosscheck is at {url} (Ctrl-C stops it)"))
+    # Every run has its ending. An ordinary exit would still wait for each model call under way.
+    os._exit(0)
