@@ -96,7 +96,7 @@ def _review_pair(outcome: Outcome) -> ReviewPair:
         doc1_item_id=outcome.pair.doc1.id,
         doc2_item_id=outcome.pair.doc2.id,
         match_score=outcome.pair.match_score,
-        relation=outcome.relation,
+        relation=outcome.relation or "intersects",
         reason=outcome.reason,
     )
 

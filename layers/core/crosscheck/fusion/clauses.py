@@ -1,9 +1,11 @@
 """A question or an option, read for what the vetoes compare: its terms, numbers and asides."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from crosscheck.fusion.terms import Term, find_terms
 from crosscheck.text.dates import dates
@@ -35,7 +37,9 @@ class Number:
 class Clauses:
     text: str
     language: str
-    stems: tuple[str, ...]
+    stems: frozenset[str]
+    stem_pairs: frozenset[tuple[str, ...]]
+    """Each two stems that follow one another."""
     terms: tuple[Term, ...]
     numbers: tuple[Number, ...]
     sentence_ends: tuple[int, ...]
@@ -48,7 +52,10 @@ class Clauses:
 
     def is_aside(self, place: int, other: "Clauses") -> bool:
         """In a long item: in brackets, in an example, or in a sentence past the other's last."""
-        further = place >= self.sentence_ends[: len(other.sentence_ends)][-1]
+        further = (
+            place
+            >= self.sentence_ends[min(map(len, (self.sentence_ends, other.sentence_ends))) - 1]
+        )
         return self.is_long and (further or any(place in aside for aside in self.asides))
 
 
@@ -57,15 +64,17 @@ def read_clauses(text: str, language: str) -> Clauses:
     text = _ENUMERATOR.sub("", " ".join(text.split()))
     terms = tuple(find_terms(text))
     ends = (*(sentence.end for sentence in sentences(text, language)[:-1]), len(text))
+    ordered = stems(text, language)
     examples = (
-        range(term.start, next(end for end in ends if end >= term.end))
+        range(term.start, ends[bisect_left(ends, term.end)])
         for term in terms
         if term.meaning == "explanation"
     )
     return Clauses(
         text=text,
         language=language,
-        stems=tuple(stems(text, language)),
+        stems=frozenset(ordered),
+        stem_pairs=frozenset(pairwise(ordered)),
         terms=terms,
         numbers=tuple(_bounded(list(_numbers(text, language, terms)), terms)),
         sentence_ends=ends,

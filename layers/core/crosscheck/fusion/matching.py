@@ -33,7 +33,7 @@ class Matches:
 def find_matches(
     doc1: Checklist, doc2: Checklist, decisions: Sequence[Decision], engine: Engine
 ) -> Matches:
-    """Decisions remove candidates and change no score, so a rejection causes no new fusion."""
+    """Decisions remove candidates and change no score, so other pairs stay as they were."""
     try:
         embedded = engine.embed(texts_to_embed([*doc1.items, *doc2.items]))
         cause = "The engine has no embeddings."
@@ -55,7 +55,10 @@ def find_matches(
     columns = {item.id: at for at, item in enumerate(doc2.items)}
     decided = [(rows[each.doc1_item_id], columns[each.doc2_item_id]) for each in decisions]
     near = _near(standings, LEAST_LOCAL_ODDS if is_local else -math.inf)
-    candidates = near.union(_copies(doc1.items, doc2.items)).difference(decided)
+    near = near.union(_copies(doc1.items, doc2.items)).difference(decided)
+    taken_rows = {rows[each.doc1_item_id] for each in decisions if each.fuses}
+    taken_columns = {columns[each.doc2_item_id] for each in decisions if each.fuses}
+    candidates = (p for p in near if p[0] not in taken_rows and p[1] not in taken_columns)
     return Matches(
         candidates=tuple(map(pair, sorted(candidates))),
         decided=tuple(map(pair, decided)),

@@ -1,7 +1,5 @@
 """Whether one text denies what another affirms."""
 
-from itertools import pairwise
-
 from crosscheck.fusion.clauses import Clauses
 from crosscheck.fusion.terms import Term
 from crosscheck.text.words import fold, stems, words
@@ -29,7 +27,11 @@ def _unanswered(text: Clauses, other: Clauses) -> Term | None:
     opposed = [term for term in negations if _is_affirmed(term, text, other)]
     if opposed and not other.meaning("negation", "prevention"):
         return opposed[0]
-    central = [term for term in negations if term in opposed or not _is_detail(term, text, other)]
+    central = [
+        term
+        for term in negations
+        if _is_affirmed(term, text, other) or not _is_detail(term, text, other)
+    ]
     for meaning in ("denial", "prevention", *(["restriction"] if text.is_long else [])):
         answers += max(len(other.meaning(meaning)) - len(text.meaning(meaning)), 0)
     return (opposed or central)[0] if len(central) > answers else None
@@ -38,7 +40,7 @@ def _unanswered(text: Clauses, other: Clauses) -> Term | None:
 def _is_affirmed(negation: Term, text: Clauses, other: Clauses) -> bool:
     """Do the words on either side of the negation stand together in the other text?"""
     before = stems(text.text[max(negation.start - SCOPE_CHARS, 0) : negation.start], text.language)
-    return (*before[-1:], _denied(negation, text)) in set(pairwise(other.stems))
+    return (*before[-1:], _denied(negation, text)) in other.stem_pairs
 
 
 def _is_detail(negation: Term, text: Clauses, other: Clauses) -> bool:
@@ -50,14 +52,17 @@ def _is_detail(negation: Term, text: Clauses, other: Clauses) -> bool:
 
 def _moved(text: Clauses, other: Clauses) -> Term | None:
     """The same words, with others denied: "signed, not dated" and "dated, not signed"."""
-    mine, theirs = set(text.stems), set(other.stems)
+    mine, theirs = text.stems, other.stems
     if len(mine & theirs) < SAME_SENTENCE * max(len(mine), len(theirs)):
         return None
     here, there = (
         {_denied(term, side): term for term in side.meaning("negation")} for side in (text, other)
     )
-    affirmed = (here.keys() - there.keys()) & theirs
-    return here[min(affirmed)] if affirmed and (there.keys() - here.keys()) & mine else None
+    if not (there.keys() - here.keys()) & mine:
+        return None
+    moved = (here[word] for word in sorted((here.keys() - there.keys()) & theirs))
+    # A long text uses a word in several places, so there the neighbour must be the same too.
+    return next((t for t in moved if not text.is_long or _is_affirmed(t, text, other)), None)
 
 
 def _prefixed(text: Clauses, other: Clauses) -> str | None:

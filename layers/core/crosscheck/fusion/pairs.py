@@ -27,7 +27,7 @@ class Pair(Record):
     doc2: Item
     match_score: float = Field(ge=0, le=100)
     standing: Standing | None = None
-    """The local judge is calibrated on it, so it is None unless the local model gave the vectors."""
+    """The local judge is calibrated on it, so it is None unless the local model embedded."""
 
     @property
     def ids(self) -> Ids:

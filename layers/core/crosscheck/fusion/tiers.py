@@ -26,7 +26,8 @@ class Outcome:
     tier: Literal["fuse", "review", "apart"]
     confidence: float
     reason: str
-    relation: Relation = "intersects"
+    relation: Relation | None = "intersects"
+    """None if no engine judged the pair."""
     question: str = ""
     """The wording of a fusion."""
     decided_by: Decider = "engine"
@@ -51,20 +52,22 @@ def sort_into_tiers(
     outcomes = []
     for outcome in [*(_decided(*pair) for pair in decided), *proposed]:
         if outcome.tier == "fuse" and not is_free(outcome.pair):
-            reason = f"One of these items is fused with another. {outcome.reason}"
-            outcome = replace(outcome, tier="review", confidence=UNDECIDED, reason=reason)
+            outcome = replace(outcome, tier="review", confidence=UNDECIDED)
         elif outcome.tier == "fuse":
             fused1.add(outcome.pair.doc1.id)
             fused2.add(outcome.pair.doc2.id)
         outcomes.append(outcome)
 
-    def is_settled(outcome: Outcome) -> bool:
+    def settled(outcome: Outcome) -> Outcome:
         """A fused item needs no review, unless it may equal another that is still free."""
         taken = (outcome.pair.doc1.id in fused1) + (outcome.pair.doc2.id in fused2)
-        rival = outcome.relation == "equal" and taken == 1
-        return outcome.tier == "review" and taken > 0 and outcome.confidence > 0 and not rival
+        if outcome.tier != "review" or not taken or outcome.relation is None:
+            return outcome
+        is_rival = outcome.relation == "equal" and taken == 1
+        reason = f"One of these items is fused with another. {outcome.reason}"
+        return replace(outcome, tier="review" if is_rival else "apart", reason=reason)
 
-    return [replace(each, tier="apart") if is_settled(each) else each for each in outcomes]
+    return list(map(settled, outcomes))
 
 
 def _decided(pair: Pair, decision: Decision) -> Outcome:
@@ -80,7 +83,7 @@ def _judged(pair: Pair, judgement: Judgement, repeated: set[Item]) -> Outcome:
     if relation == "unrelated":
         return Outcome(pair, "apart", confidence, reason)
     if relation is None:
-        return Outcome(pair, "review", 0, reason)
+        return Outcome(pair, "review", 0, reason, None)
     if relation != "equal":
         objection = veto(pair.doc1, pair.doc2) if pair.match_score >= NEARLY_ALIKE else None
         return Outcome(pair, "review", confidence, f"{objection or ''} {reason}".strip(), relation)

@@ -1,5 +1,6 @@
 """What forbids a fusion, whatever an engine says: a negation, a number or a comparator."""
 
+import re
 from collections.abc import Iterable
 
 from crosscheck.fusion.checklist import Item
@@ -7,6 +8,8 @@ from crosscheck.fusion.clauses import COMPARATORS, Clauses, Number, read_clauses
 from crosscheck.fusion.negation import lone_negation
 from crosscheck.fusion.reading import language
 
+# The "B" of "level B", and codes such as "FFP2" and "SHA-1", which no quantity includes.
+_GRADE = re.compile(r"\b[A-Z]{1,6}-?\d+\b|(?<=[^\W\d] )[A-HJ-Z]\b(?![-'’]|\.\w)")
 # Two texts that each use a meaning of one group, and not the same, ask for different things.
 _CONTRASTS = (
     COMPARATORS,
@@ -41,7 +44,8 @@ def text_veto(one: Clauses, other: Clauses) -> str | None:
 
 
 def number_veto(one: Clauses, other: Clauses) -> str | None:
-    return _values(one, other) or _bounds(one, other) or _contrasts(one, other)
+    checks = (_values, _bounds, _grades, _contrasts)
+    return next(filter(None, (check(one, other) for check in checks)), None)
 
 
 def own_numbers(text: Clauses, other: Clauses) -> list[Number]:
@@ -50,12 +54,9 @@ def own_numbers(text: Clauses, other: Clauses) -> list[Number]:
 
 
 def _values(one: Clauses, other: Clauses) -> str | None:
-    """A number in an aside is let pass, if the other text has no number of its own."""
+    """A long item may give a figure on which the other is silent. The fused wording keeps it."""
     here, there = own_numbers(one, other), own_numbers(other, one)
-    aside = all(one.is_aside(number.start, other) for number in here) and all(
-        other.is_aside(number.start, one) for number in there
-    )
-    if aside and not (here and there):
+    if (not there and (not here or one.is_long)) or (not here and other.is_long):
         return None
     return _differ("numbers", (n.text for n in here), (n.text for n in there))
 
@@ -73,6 +74,13 @@ def _bounds(one: Clauses, other: Clauses) -> str | None:
         for side in (here, there)
     )
     return _differ("comparators", *bounds)
+
+
+def _grades(one: Clauses, other: Clauses) -> str | None:
+    here, there = ({*_GRADE.findall(side.text)} for side in (one, other))
+    if here - there and there - here:
+        return _differ("numbers", sorted(here - there), sorted(there - here))
+    return None
 
 
 def _contrasts(one: Clauses, other: Clauses) -> str | None:

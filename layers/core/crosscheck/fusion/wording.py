@@ -1,7 +1,7 @@
 """One wording for two texts, which loses nothing of either."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
 from functools import cache
 from importlib.resources import files
 from unicodedata import normalize
@@ -17,7 +17,8 @@ _PARTS = re.compile(r"-?\d+(?:[.,]\d+)*|[^\W\d_]+|[^\w\s.,;:!?'’\"“”«»()
 
 def covers(text: str, other: str) -> bool:
     """Does `text` have every word of `other`, in the same order?"""
-    return _holds(_parts(text), _parts(other))
+    remaining = iter(_parts(text))
+    return all(part in remaining for part in _parts(other))
 
 
 def joined(doc1: str, doc2: str) -> str:
@@ -42,14 +43,14 @@ def fused_question(pair: Pair, proposed: str | None = None) -> str:
 
 
 def _fuller(doc1: str, doc2: str, language: str) -> str:
-    """Like `joined`, for questions: inflections, articles and auxiliaries may differ."""
+    """Like `joined`, for questions: order, inflections, articles and auxiliaries may differ."""
     one, other = (
-        [stem(part, language) for part in _parts(text) if part not in _fillers()]
+        Counter(stem(part, language) for part in _parts(text) if part not in _fillers())
         for text in (doc1, doc2)
     )
-    if one and other and _holds(one, other) != _holds(other, one):
-        return doc1 if _holds(one, other) else doc2
-    return doc1 if one and one == other else joined(doc1, doc2)
+    if one and other and (one >= other or other >= one):
+        return doc1 if one >= other else doc2
+    return joined(doc1, doc2)
 
 
 @cache
@@ -64,11 +65,6 @@ def _parts(text: str) -> list[str]:
         part if len(part) == 1 and at else fold(part)
         for at, part in enumerate(_PARTS.findall(normalize("NFC", text)))
     ]
-
-
-def _holds(parts: Sequence[str], others: Sequence[str]) -> bool:
-    remaining = iter(parts)
-    return all(part in remaining for part in others)
 
 
 def _is_faithful(wording: Clauses, sources: tuple[Clauses, Clauses]) -> bool:

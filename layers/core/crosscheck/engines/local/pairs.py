@@ -14,18 +14,21 @@ from crosscheck.fusion.reading import completion, plain, statement
 from crosscheck.fusion.tiers import CLEAR_CONFIDENCE
 from crosscheck.text.words import fold, stems, words
 
-# Calibrated on public crosswalks, for 95 right fusions in 100. See docs/fusion.md.
-# A rival counts as at least this, so that a short or mixed list makes no pair look outstanding.
-USUAL_RIVAL = 40
+# These are calibrated on public crosswalks, as docs/fusion.md describes. A pair's strength is its
+# log odds in the assignment, plus this much for each point of lead over its rivals.
 LEAD_WEIGHT = 0.25
-CLEAR, CLEAR_ACROSS_LANGUAGES = 4.5, 2
+# A rival counts as at least this, so that a short or mixed list makes no pair look outstanding.
+LEAST_RIVAL_TO_FUSE, LEAST_RIVAL_TO_REVIEW = 40, 25
+# The strength at which 96 fusions in 100 are right. Shared words raise it within one language.
+CLEAR, CLEAR_ACROSS_LANGUAGES = 4.3, 1.8
+# The log odds of being one requirement that a unit of strength is worth.
 STEEPNESS = 0.6
+# The strength that leaves the auditor a little under one pair per item.
 WORTH_REVIEW = -3.3
-LEAST_RIVAL = 25
-# With no rivals to go by, the score alone must reach this.
+# With no standing to go by, the score alone must reach this.
 WORTH_REVIEW_SCORE = 25
 
-# In content words.
+# In content words. Up to these lengths, a word or two are a large part of a requirement.
 SHORT, FAIRLY_SHORT = 6, 8
 
 
@@ -57,7 +60,7 @@ def _chance(pair: Pair, one_language: bool) -> int:
     """That the items are one requirement, in percent."""
     if pair.standing is None:
         return 0
-    strength = pair.standing.log_odds + LEAD_WEIGHT * _lead(pair, pair.standing, USUAL_RIVAL)
+    strength = _strength(pair.match_score, pair.standing, LEAST_RIVAL_TO_FUSE)
     margin = strength - (CLEAR if one_language else CLEAR_ACROSS_LANGUAGES)
     odds = CLEAR_CONFIDENCE / (100 - CLEAR_CONFIDENCE) * math.exp(STEEPNESS * margin)
     return math.floor(100 * odds / (1 + odds))
@@ -66,23 +69,19 @@ def _chance(pair: Pair, one_language: bool) -> int:
 def _is_worth_review(pair: Pair) -> bool:
     if pair.standing is None:
         return pair.match_score >= WORTH_REVIEW_SCORE
-    return (
-        pair.standing.log_odds + LEAD_WEIGHT * _lead(pair, pair.standing, LEAST_RIVAL)
-        >= WORTH_REVIEW
-    )
+    return _strength(pair.match_score, pair.standing, LEAST_RIVAL_TO_REVIEW) >= WORTH_REVIEW
 
 
-def _lead(pair: Pair, standing: Standing, least: float) -> float:
-    """How far the score is above each item's next best, which counts as `least` or more."""
-    return (
-        pair.match_score - (max(standing.doc1_rival, least) + max(standing.doc2_rival, least)) / 2
-    )
+def _strength(score: float, standing: Standing, least_rival: float) -> float:
+    rivals = max(standing.doc1_rival, least_rival) + max(standing.doc2_rival, least_rival)
+    return standing.log_odds + LEAD_WEIGHT * (score - rivals / 2)
 
 
 def _same_check_of_one_thing(pair: Pair, one: Side, other: Side) -> bool:
     """A terse item and a wordy one score low, even if both only ask whether the HACCP plan is up
     to date. Here one names a thing by its code and no more, and both tick the same answer."""
-    if pair.standing is None or pair.standing.log_odds <= 0:
+    standing = pair.standing
+    if standing is None or pair.match_score <= max(standing.doc1_rival, standing.doc2_rival):
         return False
     checks = _checks(pair, one, other)
     subjects = one.words.keys() - checks[0], other.words.keys() - checks[1]
@@ -106,7 +105,7 @@ def _doubt(pair: Pair, one: Side, other: Side) -> str | None:
     swapped = one.language == other.language and len(unshared[0]) == len(unshared[1]) == 1
     if swapped and len(longer) <= FAIRLY_SHORT:
         return f"One has {quoted(unshared[0])} where the other has {quoted(unshared[1])}."
-    if all(unmatched) and (len(longer) <= SHORT or max(map(len, unshared)) <= 2):
+    if all(unmatched) and (len(longer) <= SHORT or sum(map(len, unshared)) <= 3):
         return "The items are alike but for a word or two."
     added = 0 if all(unmatched) else max(map(len, unmatched))
     continues = len(shorter) <= SHORT and longer[: len(shorter)] == shorter

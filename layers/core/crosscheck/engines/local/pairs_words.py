@@ -14,7 +14,7 @@ from crosscheck.fusion.reading import language, statement
 from crosscheck.text.words import content_words, stem
 
 # The model gives synonyms and translations about 0.9, and other words of a trade about 0.78.
-COUNTERPART = 0.84
+COUNTERPART = 0.85
 # A reason stays a line or two.
 WORDS_SHOWN = 5
 # The start of an item names its subject, and bounds the work on a very long one.

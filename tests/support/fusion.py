@@ -1,0 +1,64 @@
+"""Checklists and a scripted engine for tests of fusion."""
+
+from crosscheck.analysis.contract import EngineInfo
+from crosscheck.fusion.checklist import Checklist, Item, Option
+from crosscheck.fusion.pairs import Judgement
+from crosscheck.fusion.stages import assemble, decide, match, open_fusion
+from crosscheck.ports.engine import Answer
+from crosscheck.runs.budget import Meter
+from crosscheck.runs.services import Services
+from crosscheck.trace.writer import TraceWriter
+
+SCRIPTED = EngineInfo(id="scripted", kind="remote", modelName="scripted")
+EQUAL = Judgement(relation="equal", confidence=95, reason="The same.")
+UNRELATED = Judgement(relation="unrelated", confidence=95, reason="Not the same.")
+
+
+def item(question, *labels, id="x", **fields):
+    options = tuple(Option(label=label) for label in labels)
+    return Item(id=id, question=question, options=options, **fields)
+
+
+def checklist(prefix, *entries):
+    """Questions or items, with the ids a0, a1 and so on."""
+    items = (item(entry) if isinstance(entry, str) else entry for entry in entries)
+    numbered = (each.model_copy(update={"id": f"{prefix}{n}"}) for n, each in enumerate(items))
+    return Checklist(name=f"{prefix}.json", items=tuple(numbered))
+
+
+class ScriptedEngine:
+    """`judge` answers for a pair, or raises. `vectors` embeds the texts, if it is given."""
+
+    def __init__(self, judge=lambda pair: EQUAL, vectors=None):
+        self.judge, self.vectors, self.calls = judge, vectors, []
+
+    def embed(self, texts):
+        return self.vectors and Answer(self.vectors(texts), SCRIPTED)
+
+    def judge_pairs(self, pairs):
+        self.calls.append(pairs)
+        return Answer([self.judge(pair) for pair in pairs], SCRIPTED)
+
+
+def services_for(store, run, engine):
+    trace, meter = TraceWriter(store, run.run_id), Meter(store, run.run_id)
+    return Services(run, store, engine, None, trace, meter, None, concurrency=2)
+
+
+def finish(services):
+    for batch in match(services):
+        decide(services, batch)
+    return assemble(services)
+
+
+def run_fusion(store, doc1, doc2, engine=None, decisions=()):
+    run = open_fusion(store, doc1, doc2, decisions)
+    return finish(services_for(store, run, engine or ScriptedEngine()))
+
+
+def fused_ids(report):
+    return [(r.doc1_item_id, r.doc2_item_id) for r in report.fusion_results if r.fusable]
+
+
+def review_ids(report):
+    return [(pair.doc1_item_id, pair.doc2_item_id) for pair in report.review]
