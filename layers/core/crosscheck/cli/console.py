@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -13,6 +14,7 @@ from crosscheck.record import Record
 
 FAILED = 1
 BAD_INPUT = 2
+WIDEST_LINE = 100
 
 # Markup is off, so brackets in a user's text stay text.
 out = Console(markup=False, highlight=False, emoji=False)
@@ -24,6 +26,20 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 def plain(text: str) -> str:
     """Without the characters that would move the cursor, recolour or reorder the screen."""
     return _CONTROLS.sub("", text)
+
+
+def say(text: str, indent: int = 0, style: str = "") -> None:
+    """White space is flattened, so a user's text cannot pose as a line of ours."""
+    margin = " " * indent
+    for line in textwrap.wrap(
+        " ".join(plain(text).split()),
+        min(out.width, WIDEST_LINE),
+        initial_indent=margin,
+        subsequent_indent=margin,
+        break_long_words=False,
+        break_on_hyphens=False,
+    ):
+        out.print(line, style=style, soft_wrap=True)
 
 
 def print_json(record: Record) -> None:

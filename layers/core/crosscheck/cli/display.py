@@ -1,6 +1,5 @@
 """An analysis and a report, laid out for a terminal."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -9,10 +8,8 @@ from urllib.parse import unquote, urlsplit
 from crosscheck.aggregate.findings import ClaimResult, Evidence, Metric
 from crosscheck.aggregate.report import Report
 from crosscheck.analysis.contract import CanonicalAnalysis
-from crosscheck.cli.console import out, plain
+from crosscheck.cli.console import out, say
 from crosscheck.runs.budget import Usage
-
-WIDEST = 100
 
 _COLOURS = {"supported": "green", "refuted": "red", "conflicting": "yellow", "error": "magenta"}
 _METRICS = {"R": "risk", "G": "groundedness", "B": "honesty", "A": "auditability"}
@@ -21,22 +18,22 @@ _STANCES = {"support": "For", "refute": "Against", "unclear": "Related"}
 
 def show_analysis(analysis: CanonicalAnalysis, reused: bool) -> None:
     _heading("Summary (already on file)" if reused else "Summary")
-    _say(analysis.summary)
+    say(analysis.summary)
     _heading("Bias")
     if not analysis.biases:
-        _say("No slant was found.")
+        say("No slant was found.")
     for row, bias in enumerate(analysis.biases):
-        _say(f"{row + 1}. {bias}", style="bold")
-        _say(f"Quote: {analysis.bias_claim_quote[row]}", 3, "italic")
-        _say(f"Why: {analysis.justify_bias_claim[row]}", 3)
-        _say(f"Counterpoint: {analysis.counterpoints[row]}", 3)
+        say(f"{row + 1}. {bias}", style="bold")
+        say(f"Quote: {analysis.bias_claim_quote[row]}", 3, "italic")
+        say(f"Why: {analysis.justify_bias_claim[row]}", 3)
+        say(f"Counterpoint: {analysis.counterpoints[row]}", 3)
     for warning in analysis.warnings or ():
-        _say(f"Warning: {warning}", style="yellow")
+        say(f"Warning: {warning}", style="yellow")
 
 
 def show_title(title: str) -> None:
     out.print()
-    _say(title, style="bold reverse")
+    say(title, style="bold reverse")
 
 
 def show_report(report: Report) -> None:
@@ -47,13 +44,13 @@ def show_report(report: Report) -> None:
     for claim in report.claims:
         _show_claim(claim)
     _heading("Overall")
-    _say(f"Claims: {_tally(claim.verdict for claim in report.claims)}.")
+    say(f"Claims: {_tally(claim.verdict for claim in report.claims)}.")
     if report.anchors:
-        _say(f"Dates, numbers and quotes: {_tally(a.status for a in report.anchors)}.")
-    _say("; ".join(f"{name} {_METRICS[name]} {_value(m)}" for name, m in report.rgba) + ".")
-    _say(spending(report.usage))
+        say(f"Dates, numbers and quotes: {_tally(a.status for a in report.anchors)}.")
+    say("; ".join(f"{name} {_METRICS[name]} {_value(m)}" for name, m in report.rgba) + ".")
+    say(spending(report.usage))
     for note in report.notes:
-        _say(note, style="dim")
+        say(note, style="dim")
 
 
 def spending(usage: Usage) -> str:
@@ -68,15 +65,15 @@ def spending(usage: Usage) -> str:
 def _show_claim(claim: ClaimResult) -> None:
     out.print()
     style = f"bold {_COLOURS.get(claim.verdict, '')}"
-    _say(f"{claim.verdict.upper()} [{claim.claim_id}] {claim.text}", style=style)
-    _say(claim.explanation, 3, "dim")
+    say(f"{claim.verdict.upper()} [{claim.claim_id}] {claim.text}", style=style)
+    say(claim.explanation, 3, "dim")
     clusters: dict[tuple[str, str], list[Evidence]] = {}
     decided = claim.verdict in ("supported", "refuted", "conflicting")
     for evidence in claim.evidence:
         if evidence.quote and evidence.stance in (("support", "refute") if decided else _STANCES):
             clusters.setdefault((evidence.cluster_id, evidence.stance), []).append(evidence)
     for (_, stance), copies in clusters.items():
-        _say(f"{_STANCES[stance]}: “{copies[0].quote}” ({_origins(copies)})", 3)
+        say(f"{_STANCES[stance]}: “{copies[0].quote}” ({_origins(copies)})", 3)
 
 
 def _origins(copies: Sequence[Evidence]) -> str:
@@ -102,18 +99,4 @@ def _value(metric: Metric) -> str:
 
 def _heading(text: str) -> None:
     out.print()
-    _say(text, style="bold underline")
-
-
-def _say(text: str, indent: int = 0, style: str = "") -> None:
-    """White space is flattened, so a user's text cannot pose as a line of ours."""
-    margin = " " * indent
-    for line in textwrap.wrap(
-        " ".join(plain(text).split()),
-        min(out.width, WIDEST),
-        initial_indent=margin,
-        subsequent_indent=margin,
-        break_long_words=False,
-        break_on_hyphens=False,
-    ):
-        out.print(line, style=style, soft_wrap=True)
+    say(text, style="bold underline")

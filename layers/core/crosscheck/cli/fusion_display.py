@@ -2,10 +2,7 @@
 
 from pathlib import Path
 
-from rich.padding import Padding
-from rich.text import Text
-
-from crosscheck.cli.console import out, plain
+from crosscheck.cli.console import out, say
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.report import FusionReport
 
@@ -18,12 +15,12 @@ def show_fusion(report: FusionReport) -> None:
     doc1 = {item.id: item for item in report.doc1.items}
     doc2 = {item.id: item for item in report.doc2.items}
     summary = report.summary
-    _say(
+    say(
         f"{report.doc1.name} ({len(doc1):,} items) and {report.doc2.name} ({len(doc2):,} items) "
         f"make one checklist of {len(report.checklist):,}.",
         style="bold",
     )
-    _say(
+    say(
         f"Fused: {summary.fusable_pairs:,}. Only in the first: {summary.unmatched_doc1_items:,}. "
         f"Only in the second: {summary.unmatched_doc2_items:,}. "
         f"Pairs to review: {len(report.review):,}."
@@ -34,28 +31,29 @@ def show_fusion(report: FusionReport) -> None:
         sources = (entry.sources.doc1, entry.sources.doc2)
         ids = " + ".join(source.id for source in sources if source)
         by = " (by the auditor)" if entry.decided_by == "auditor" else ""
-        _say(f"{ids}{by}", 2, "green")
-        _say(_short(entry.question), 4)
+        say(f"{ids}{by}", 2, "green")
+        say(_short(entry.question), 4)
     _heading("To review", len(report.review))
     for pair in sorted(report.review, key=lambda pair: -pair.match_score)[:MAX_SHOWN]:
-        _say(f"{pair.doc1_item_id} and {pair.doc2_item_id}: {pair.relation}", 2, "yellow")
-        _say(f"1: {_in_brief(doc1[pair.doc1_item_id])}", 4)
-        _say(f"2: {_in_brief(doc2[pair.doc2_item_id])}", 4)
-        _say(pair.reason, 4, "dim")
+        say(f"{pair.doc1_item_id} and {pair.doc2_item_id}: {pair.relation}", 2, "yellow")
+        say(f"1: {_in_brief(doc1[pair.doc1_item_id])}", 4)
+        say(f"2: {_in_brief(doc2[pair.doc2_item_id])}", 4)
+        say(pair.reason, 4, "dim")
     for note in report.notes:
-        _say(f"\nNote: {note}", style="yellow")
+        out.print()
+        say(f"Note: {note}", style="yellow")
 
 
 def show_next_step(report: FusionReport, output: Path | None) -> None:
     out.print()
     if output:
-        _say(f"Wrote {output}.")
+        say(f"Wrote {output}.")
     if output is None:
-        _say("Next: add -o merged.xlsx for a workbook with the merged checklist and every pair.")
+        say("Next: add -o merged.xlsx for a workbook with the merged checklist and every pair.")
     elif report.review and output.suffix.lower() == ".xlsx":
-        _say(f"Next: fill in its Review sheet, and run this again with --decisions {output}.")
+        say(f"Next: fill in its Review sheet, and run this again with --decisions {output}.")
     elif report.review:
-        _say("Next: write a workbook with -o merged.xlsx, and decide in its Review sheet.")
+        say("Next: write a workbook with -o merged.xlsx, and decide in its Review sheet.")
 
 
 def _in_brief(item: Item) -> str:
@@ -74,9 +72,4 @@ def _heading(title: str, count: int) -> None:
     if count:
         out.print()
         part = f": {MAX_SHOWN} of {count:,}" if count > MAX_SHOWN else ""
-        _say(title + part, style="bold underline")
-
-
-def _say(text: str, indent: int = 0, style: str = "") -> None:
-    line = Text(plain(text), style)
-    out.print(Padding(line, (0, 0, 0, indent), expand=False) if indent else line)
+        say(title + part, style="bold underline")
