@@ -13,8 +13,8 @@ compile = uv run --quiet --no-project --python $(RUNTIME) \
 	python -m compileall -q -f -j0 --invalidation-mode unchecked-hash $(TARGET)
 
 build-CoreLayer:
-	$(install) ada-url aws-lambda-powertools boto3 charset-normalizer filelock httpx pydantic \
-		pystemmer sentencex tenacity
+	$(install) ada-url aws-lambda-powertools boto3 charset-normalizer filelock httpx \
+		markdown-it-py pydantic pystemmer sentencex
 	cp -RL layers/core/crosscheck $(TARGET)
 	find $(TARGET)/crosscheck -name __pycache__ -prune -exec rm -r {} +
 	$(compile)
@@ -24,7 +24,7 @@ build-NumpyLayer:
 	$(compile)
 
 build-PagesLayer:
-	$(install) markdown-it-py trafilatura
+	$(install) trafilatura
 	$(compile)
 
 build-ChecklistsLayer:

@@ -1,7 +1,6 @@
 """The real definition and the real handlers, on moto's DynamoDB and S3."""
 
 import json
-import runpy
 
 import pytest
 from click.testing import CliRunner
@@ -11,7 +10,7 @@ from crosscheck.aws.clients import client
 from crosscheck.cli import main
 from crosscheck.readers.articles import read_article
 from crosscheck.stack.moto import moto_stack
-from tests.support.sample_events import ROOT, play_sample_events
+from tests.support.sample_events import ROOT
 from tests.support.stack import (
     execute,
     history,
@@ -63,13 +62,6 @@ def test_a_gap_left_after_gap_fill_stops_both_before_any_search(
     assert timeless(state.report) == timeless(expected)
     assert tasks_entered(stack, state.run_id) == ["Analyze", "Coverage", "Aggregate"]
     assert (providers.models.count("gapfill"), providers.web.count()) == (2, 0)
-
-
-def test_each_function_handles_its_sample_event(stack, site, monkeypatch):
-    def invoke(function, event):
-        return runpy.run_path(f"{ROOT}/functions/{function}/app.py")["handler"](event, None)
-
-    play_sample_events(invoke, stack, site, monkeypatch)
 
 
 @pytest.mark.parametrize("claims", [25, pytest.param(200, marks=pytest.mark.long)])

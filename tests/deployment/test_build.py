@@ -1,49 +1,33 @@
 """What `sam build` left in .aws-sam/build. `make test-build` runs both."""
 
-import json
-import os
-import subprocess
-
 import pytest
 
 from crosscheck.stack.moto import moto_stack
-from tests.support.sample_events import ROOT, play_sample_events
+from tests.support.sample_events import ROOT, invoke_apart, play_sample_events
 from tests.support.stack import stand_in_providers
-from tests.support.template import functions, read_template
+from tests.support.template import functions, layers, read_template
 
 pytestmark = pytest.mark.long
 
 BUILD = ROOT / ".aws-sam/build"
 LAMBDA_PYTHON = ROOT / ".tools/ministack/bin/python"
 UNZIPPED_LIMIT = 250 * 1024 * 1024
-# -I and -S leave the standard library and the given folders as all that can be imported.
-RUNTIME = (
-    "import json, sys; sys.path[:0] = sys.argv[1:]; import app;"
-    " print(json.dumps(app.handler(json.load(sys.stdin), None)))"
-)
 
 
 def folders(function):
     template = read_template(BUILD / "template.yaml")
-    own = functions(template)[function]
-    layers = template["Globals"]["Function"]["Layers"] + own.get("Layers", [])
-    return [BUILD / own["CodeUri"], *(BUILD / layer["Ref"] / "python" for layer in layers)]
+    code = BUILD / functions(template)[function]["CodeUri"]
+    return [code, *(BUILD / layer / "python" for layer in layers(template, function))]
 
 
 def invoke(function, event):
-    command = [LAMBDA_PYTHON, "-I", "-S", "-B", "-c", RUNTIME, *folders(function)]
-    done = subprocess.run(
-        command, input=json.dumps(event), env=os.environ, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout.splitlines()[-1])
+    """-I and -S leave the standard library and the given folders as all that can be imported."""
+    paths = [str(folder) for folder in folders(function)]
+    return invoke_apart([LAMBDA_PYTHON, "-I", "-S", "-B"], f"sys.path[:0] = {paths}", event)
 
 
 def test_each_built_function_handles_its_sample_event_with_only_its_layers(site, monkeypatch):
     with stand_in_providers(monkeypatch), moto_stack("dynamo") as stack:
-        # Between them, these load every adapter that the template can choose.
-        monkeypatch.setenv("CROSSCHECK_SEARCH", "tavily,wikipedia")
-        monkeypatch.setenv("CROSSCHECK_FALLBACK", "openai:stand-in")
         play_sample_events(invoke, stack, site, monkeypatch)
 
 

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import httpx
 import openpyxl
 import pytest
+from botocore.exceptions import ClientError
 
 from crosscheck.trace.compliance import breaches
 from tests.support import search_server
@@ -52,6 +53,7 @@ def deployed(tmp_path_factory):
             Schedule="rate(1 minute)",
             CorsOrigins="https://newsroom.example",
         )
+        allow_plain_http(account.client("s3"), outputs["BucketName"])
         api_id = urlsplit(outputs["ApiUrl"]).hostname.partition(".")[0]
         key = account.client("apigateway").get_api_key(
             apiKey=outputs["ApiKeyId"], includeValue=True
@@ -61,6 +63,13 @@ def deployed(tmp_path_factory):
             yield SimpleNamespace(
                 account=account, outputs=outputs, api=api, site=site, web=providers.web
             )
+
+
+def allow_plain_http(s3, bucket):
+    """The bucket's policy demands TLS, as this shows, and ministack is run without it."""
+    with pytest.raises(ClientError, match="AccessDenied"):
+        s3.put_object(Bucket=bucket, Key="incoming/plain", Body=b"")
+    s3.delete_bucket_policy(Bucket=bucket)
 
 
 def run_to_end(api, path, **request):

@@ -36,6 +36,7 @@ FORBIDDEN = {
         The site meets ISO 9001. | The site meets ISO 14001.
         Pipes are of class B2. | Pipes are of class B3.
         Defects of level B are mended. | Defects of level C are mended.
+        Levels B, C or D are mended. | Levels B or D are mended.
         Two people sign the form. | Trois personnes signent le formulaire.
         Die Waage wird jährlich geprüft. | La báscula se revisa cada mes.""",
     "comparators": """

@@ -1,6 +1,7 @@
 """Plays every file in events/ to its function, however that function is invoked."""
 
 import json
+import subprocess
 from pathlib import Path
 
 from crosscheck.article.opening import open_article_run
@@ -22,9 +23,25 @@ def sample_event(function):
     return json.loads((ROOT / "events" / f"{function}.json").read_text())
 
 
+def invoke_apart(python, set_up, event):
+    """Call `app.handler` in a fresh interpreter, after the statement `set_up`."""
+    program = (
+        f"import json, sys; {set_up}; import app;"
+        " print(json.dumps(app.handler(json.load(sys.stdin), None)))"
+    )
+    done = subprocess.run(
+        [*python, "-c", program], input=json.dumps(event), capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout.splitlines()[-1])
+
+
 def play_sample_events(invoke, stack, site, monkeypatch):
     """`invoke(function, event)` returns the function's answer."""
     store, played = current_store(), set()
+    # Between them, these load every adapter that the template can choose.
+    monkeypatch.setenv("CROSSCHECK_SEARCH", "tavily,wikipedia")
+    monkeypatch.setenv("CROSSCHECK_FALLBACK", "openai:stand-in")
 
     def play(function):
         played.add(function)

@@ -26,3 +26,8 @@ def functions(template):
         for name, resource in template["Resources"].items()
         if resource["Type"] == "AWS::Serverless::Function"
     }
+
+
+def layers(template, function):
+    shared, own = template["Globals"]["Function"], functions(template)[function]
+    return [layer["Ref"] for layer in shared["Layers"] + own.get("Layers", [])]

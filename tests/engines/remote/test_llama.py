@@ -12,6 +12,7 @@ import httpx
 import pytest
 
 import crosscheck
+from crosscheck.article.text import article_from_text
 from crosscheck.errors import EngineError
 from crosscheck.trace.compliance import breaches
 from tests.support.made_up import ARTICLE, CASES
@@ -21,6 +22,7 @@ from tests.support.services import traced
 pytestmark = pytest.mark.long
 
 HARBOUR = Path(__file__).parents[3] / "examples" / "harbour"
+TEXT = "The Port Selden flood barrier cost $48 million. The reckless council wasted years on it."
 KEY = "made-up-key-for-llama"
 CONTEXT_TOKENS = 4096
 # Failures of the model. Any other kind would mean that the server did not take our request.
@@ -33,7 +35,7 @@ def url():
     command = [os.environ["LLAMA_SERVER"], "--model", os.environ["LLAMA_GGUF"], "--offline"]
     command += ["--host", "127.0.0.1", "--port", str(urlsplit(url).port), "--api-key", KEY]
     command += ["--ctx-size", str(CONTEXT_TOKENS), "--parallel", "1", "--log-disable"]
-    command += ["--threads", os.environ.get("CROSSCHECK_THREADS", "-1")]
+    command += ["--seed", "1", "--threads", os.environ.get("CROSSCHECK_THREADS", "-1")]
     with subprocess.Popen(command) as server:
         try:
             wait_until_ready(server, url)
@@ -53,7 +55,8 @@ def wait_until_ready(server, url):
 
 @pytest.fixture
 def llama(url, model_file):
-    own = model_file(context_tokens=CONTEXT_TOKENS, reasoning_tokens=0, temperature=0)
+    # At temperature 0 the smallest model repeats itself until its reply is cut off.
+    own = model_file(context_tokens=CONTEXT_TOKENS, output_tokens=1200, temperature=0.7)
     variables = {"OPENAI_BASE_URL": f"{url}/v1", "OPENAI_API_KEY": KEY, "engine": "openai:smol"}
     return named(variables | {"model_file": own, "concurrency": 1, "model_timeout_seconds": 3600})
 
@@ -62,8 +65,9 @@ def test_an_article_ends_in_a_valid_report_or_a_clear_failure(llama, monkeypatch
     for name, value in llama.items():
         monkeypatch.setenv(name, value)
     lines = []
-    article, evidence = HARBOUR / "article.md", HARBOUR / "evidence"
-    report = crosscheck.check(article, evidence=evidence, trace=lines.append)
+    report = crosscheck.check(
+        article_from_text(TEXT), evidence=HARBOUR / "evidence", trace=lines.append
+    )
     print(report.model_dump_json(indent=1, include={"status", "analysis", "usage", "error"}))
     assert breaches(lines) == []
     assert report.usage.output_tokens > 0

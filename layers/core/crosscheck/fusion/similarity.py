@@ -20,7 +20,7 @@ GRAM_LETTERS = 4
 # scores about 100 against itself. `ACROSS` is for one item's heading against the other's text.
 WORDS, MEANING, HEADINGS, ACROSS = 26, 46, 20, 9
 # A text stands in for its missing heading. If both do, they get the usual weight of headings.
-NO_HEADINGS = 26
+NO_HEADINGS = 20
 # The local model gives two unrelated texts about this cosine.
 LOCAL_FLOOR = 0.5
 # Fewer items say nothing of their list, nor of the cosines of another model.
@@ -64,7 +64,7 @@ def _add_meaning(
     floor = LOCAL_FLOOR if embedded.engine.kind == "local" else _floor(texts1, texts2)
 
     def alike(rows: Matrix, columns: Matrix) -> Matrix:
-        return (rows @ columns.T - floor) / (1 - floor)
+        return np.asarray((rows @ columns.T - floor) / (1 - floor), np.float32)
 
     for start in range(0, len(doc1), BLOCK_ROWS):
         block = slice(start, start + BLOCK_ROWS)

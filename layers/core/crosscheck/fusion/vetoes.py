@@ -78,7 +78,7 @@ def _bounds(one: Clauses, other: Clauses) -> str | None:
 
 def _grades(one: Clauses, other: Clauses) -> str | None:
     here, there = ({*_GRADE.findall(side.text)} for side in (one, other))
-    if here - there and there - here:
+    if here and there and here != there:
         return _differ("numbers", sorted(here - there), sorted(there - here))
     return None
 

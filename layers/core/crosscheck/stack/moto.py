@@ -12,8 +12,8 @@ from typing import Literal
 from unittest import mock
 
 import boto3
-from moto.core import DEFAULT_ACCOUNT_ID
 from moto.core.config import default_user_config
+from moto.core.models import DEFAULT_ACCOUNT_ID
 from werkzeug.serving import make_server
 
 from crosscheck.aws.clients import EMULATOR_REGION, client

@@ -10,11 +10,11 @@ from importlib import import_module
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from moto.core import DEFAULT_ACCOUNT_ID
 from moto.core.model_instances import reset_model_data
+from moto.core.models import DEFAULT_ACCOUNT_ID
 from moto.core.utils import utcnow
+from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
 from moto.s3.models import s3_backends
-from moto.server import DomainDispatcherApplication, create_backend_app
 from moto.stepfunctions.parser.models import stepfunctions_parser_backends
 from moto.stepfunctions.parser.utils import TMP_THREADS
 from werkzeug.serving import WSGIRequestHandler
@@ -109,4 +109,4 @@ class Emulator:
 
     def _machines(self) -> list[Any]:
         backend = stepfunctions_parser_backends[DEFAULT_ACCOUNT_ID][EMULATOR_REGION]
-        return backend.state_machines  # type: ignore[no-any-return]
+        return backend.state_machines

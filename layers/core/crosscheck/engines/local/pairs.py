@@ -106,7 +106,7 @@ def _doubt(pair: Pair, one: Side, other: Side) -> str | None:
     if swapped and len(longer) <= FAIRLY_SHORT:
         return f"One has {quoted(unshared[0])} where the other has {quoted(unshared[1])}."
     if all(unmatched) and (len(longer) <= SHORT or sum(map(len, unshared)) <= 3):
-        return "The items are alike but for a word or two."
+        return "Each has a word with no counterpart in the other."
     added = 0 if all(unmatched) else max(map(len, unmatched))
     continues = len(shorter) <= SHORT and longer[: len(shorter)] == shorter
     if added >= 2 and (continues or (len(longer) <= FAIRLY_SHORT and 2 * added >= len(longer))):
