@@ -47,7 +47,7 @@ Parameters:
     Type: Number
     Default: 1
     MinValue: 0
-    Description: The most that one run may spend on models and searches.
+    Description: The most that one run may spend. A model with no price in models.toml is not called.
   RunTimeoutSeconds:
     Type: Number
     Default: 3600

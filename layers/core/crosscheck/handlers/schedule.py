@@ -19,12 +19,14 @@ WAIT_WITHIN_SECONDS = 840
 POLL_SECONDS = 1
 
 
-class _Feeds(EnvironmentSettings):
+class ScheduleSettings(AwsSettings):
     feeds: str = ""
     """Addresses, separated by commas or spaces."""
 
 
-class _Limits(EnvironmentSettings, BatchLimits):
+class ScheduleLimits(BatchLimits, EnvironmentSettings):
+    """The last base's configuration wins, and it must ignore the rest of the environment."""
+
     model_config = ConfigDict(alias_generator=lambda name: f"CROSSCHECK_BATCH_{name.upper()}")
 
 
@@ -39,8 +41,8 @@ def handler(_event: object, _context: object) -> dict[str, object]:
         while not load_ending(store, run.run_id) and time.monotonic() < began + WAIT_WITHIN_SECONDS:
             time.sleep(POLL_SECONDS)
 
-    timeout = AwsSettings.from_environment().run_timeout_seconds
-    limits = _Limits.from_environment()
+    settings, limits = ScheduleSettings.from_environment(), ScheduleLimits.from_environment()
+    timeout = settings.run_timeout_seconds
     batch = Batch(store, limits, fetch_feed, execute, timeout, began + START_WITHIN_SECONDS)
-    summary = batch.run(_Feeds.from_environment().feeds.replace(",", " ").split())
+    summary = batch.run(settings.feeds.replace(",", " ").split())
     return {"batch_id": summary.batch_id, "runs": len(summary.articles)}

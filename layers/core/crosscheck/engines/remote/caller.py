@@ -81,6 +81,7 @@ class Caller:
         capped = any(caps.cost_usd is not None for caps in self._meter.caps)
         if capped and self.model.input_price is None:
             raise BudgetError(
-                f"A cap on cost (CROSSCHECK_MAX_COST_USD) cannot be kept: {self.model.id} has no"
-                " known price. Give its input_price and output_price in CROSSCHECK_MODEL_FILE."
+                "A cap on cost (CROSSCHECK_MAX_COST_USD, or a batch's budget) cannot be kept:"
+                f" {self.model.id} has no known price. Give its input_price and output_price in"
+                " CROSSCHECK_MODEL_FILE."
             )
