@@ -4,6 +4,7 @@ import threading
 import pytest
 from click.testing import CliRunner
 
+from crosscheck.article.urls import web_url
 from crosscheck.batches.batch import Batch
 from crosscheck.batches.summary import BATCHES, BatchLimits
 from crosscheck.cli import main
@@ -85,3 +86,45 @@ def test_two_batches_do_not_overlap(store):
     store.lease("batch", "another", 60)
     with pytest.raises(BusyError):
         Batch(store, BatchLimits(), lambda _: URLS, spending(store, 0), 60).run(["feed"])
+
+
+def test_a_run_that_cannot_begin_fails_with_the_cause(site, monkeypatch, tmp_path):
+    site.pages["/feed"] = RSS.format(f"<item><link>{site.url}/a</link></item>")
+    monkeypatch.setenv("CROSSCHECK_MODEL_FILE", str(tmp_path / "absent.toml"))
+    monkeypatch.setenv("OPENAI_BASE_URL", site.url)
+    arguments = ["batch", f"{site.url}/feed", "--engine", "openai:made-up", "--json"]
+    (article,) = json.loads(CliRunner().invoke(main, arguments).stdout)["articles"]
+    assert article["status"] == "failed"
+    assert "CROSSCHECK_MODEL_FILE" in article["error"]
+
+
+def test_an_unforeseen_error_in_one_feed_or_run_does_not_stop_the_rest(store):
+    def execute(run):
+        if run.subject == URLS[0]:
+            raise UnicodeError("something private")
+        end_run(store, run.run_id, "complete")
+
+    summary = Batch(store, BatchLimits(), {"sound": URLS[:2]}.__getitem__, execute, 60).run(
+        ["broken", "sound"]
+    )
+    assert [feed.error for feed in summary.feeds] == ["Unexpected KeyError.", None]
+    assert [(article.status, article.error) for article in summary.articles] == [
+        ("failed", "Unexpected UnicodeError."),
+        ("complete", None),
+    ]
+
+
+def test_a_link_that_is_too_long_once_encoded_is_left_out(store):
+    links = [f"{URLS[0]}/{'é' * 2000}", URLS[1]]
+    summary = Batch(store, BatchLimits(), lambda _: links, spending(store, 0), 60).run(["feed"])
+    assert [article.url for article in summary.articles] == [URLS[1]]
+    assert "left out" in summary.feeds[0].error
+
+
+@pytest.mark.parametrize(
+    "feed", ["https://reader:secret@news.example/feed", "https://news.example:x/feed?key=secret"]
+)
+def test_a_feeds_login_or_key_is_not_kept_in_the_summary(store, feed):
+    summary = Batch(store, BatchLimits(), web_url, spending(store, 0), 60).run([feed])
+    assert summary.feeds[0].error
+    assert "secret" not in store.bodies(BATCHES)[0]

@@ -1,11 +1,11 @@
 """One batch: read the feeds, skip what is filed, and run the rest within the limits."""
 
 import math
+import re
 import time
 import uuid
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
@@ -19,13 +19,13 @@ from crosscheck.batches.summary import (
     BatchSummary,
     FeedOutcome,
 )
-from crosscheck.errors import BusyError, CrosscheckError, InputError
+from crosscheck.errors import BusyError, InputError
 from crosscheck.ports.store import Store
 from crosscheck.runs.budget import Meter
 from crosscheck.runs.folder import Folder
 from crosscheck.runs.leases import holding
-from crosscheck.runs.ledger import now_ms, run_state
-from crosscheck.runs.model import Caps, Run
+from crosscheck.runs.ledger import end_run, now_ms, run_state
+from crosscheck.runs.model import Caps, Failure, Run
 
 REFUSED = "refused"
 # A paywalled page stays in its feed for days, and would take a place in every batch.
@@ -34,6 +34,8 @@ LEASE_SECONDS = 30
 # Feeds list their newest entries first, and some list years of them.
 URLS_PER_FEED = 5000
 FEEDS_AT_ONCE = 8
+# A private feed carries its key as a login or in the query.
+_PRIVATE = re.compile(r"(?<=//)[^/?]*@|\?.*")
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,8 @@ class Batch:
             with ThreadPoolExecutor(FEEDS_AT_ONCE) as pool:
                 read = list(pool.map(self._read, feeds))
             # One from each feed in turn, so that a busy feed cannot crowd the others out.
-            mixed = filter(None, chain.from_iterable(zip_longest(*(urls for _, urls in read))))
-            listed = {url_hash(url): url for url in mixed}
+            mixed = chain.from_iterable(zip_longest(*(urls.items() for _, urls in read)))
+            listed = dict(filter(None, mixed))
             new = [url for key, url in listed.items() if not self._seen(key)]
             articles = self._run_in_waves(new[: self.limits.max_articles])
             summary = BatchSummary(
@@ -70,16 +72,19 @@ class Batch:
             )
             return Folder(self.store, BATCHES).create(summary.batch_id, summary)
 
-    def _read(self, feed: str) -> tuple[FeedOutcome, list[str]]:
-        name = feed.partition("?")[0]  # A private feed carries its key in the query.
+    def _read(self, feed: str) -> tuple[FeedOutcome, dict[str, str]]:
+        """Its addresses, by their hashes."""
+        name = _PRIVATE.sub("", feed)
         try:
             links = self.read_feed(feed)[:URLS_PER_FEED]
-        except CrosscheckError as error:
-            return FeedOutcome(feed=name, error=str(error)), []
-        urls, problem = [], None
+        except Exception as error:
+            cause = Failure.of(error).message.replace(feed, name)
+            return FeedOutcome(feed=name, error=cause), {}
+        urls, problem = {}, None
         for link in links:
             try:
-                urls.append(web_url(link))
+                url = web_url(link)
+                urls[url_hash(url)] = url
             except InputError as error:
                 problem = f"An entry was left out. {error}"
         return FeedOutcome(feed=name, urls=len(urls), error=problem), urls
@@ -105,8 +110,10 @@ class Batch:
         run = open_article_run(
             self.store, self.limits.kind, url, timeout_seconds=self.run_timeout_seconds, caps=caps
         )
-        with suppress(CrosscheckError):  # The run's ending has the cause.
+        try:
             self.execute(run)
+        except Exception as error:  # If the run has ended itself, that ending stands.
+            end_run(self.store, run.run_id, "failed", error=Failure.of(error))
         state = run_state(self.store, run.run_id)
         if state.error and state.error.type in ("InputError", "LimitError"):
             self.store.put(REFUSED, url_hash(url), state.error.message, REFUSAL_SECONDS)
