@@ -118,6 +118,21 @@ def test_an_unreachable_server_names_its_setting(connect, provider, setting):
     assert setting in str(failure_of(connect(provider, **{setting: closed_port()})))
 
 
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [("ALL_PROXY", "socks://me:secret@{server}"), ("SSL_CERT_FILE", "absent.pem")],
+)
+def test_a_proxy_or_certificate_that_cannot_be_used_is_named(
+    connect, models, monkeypatch, variable, value
+):
+    for name in ("no_proxy", "NO_PROXY", "all_proxy"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv(variable, value.format(server=models.url.removeprefix("http://")))
+    http._client.cache_clear()
+    message = str(failure_of(connect()))
+    assert (variable in message, "secret" in message) == (True, False)
+
+
 def test_a_missing_key_is_named_before_any_call(connect, models, monkeypatch):
     monkeypatch.setattr("crosscheck.engines.remote.openai.OPENAI_URL", models.url)
     assert "Set OPENAI_API_KEY" in str(failure_of(connect(OPENAI_API_KEY=None)))

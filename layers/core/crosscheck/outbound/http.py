@@ -123,4 +123,11 @@ def _client() -> "httpx.Client":
     """Shared by every run, so that connections are too. It follows no redirect."""
     import httpx
 
-    return httpx.Client(limits=httpx.Limits(max_connections=None, max_keepalive_connections=64))
+    try:
+        return httpx.Client(limits=httpx.Limits(max_connections=None, max_keepalive_connections=64))
+    except (ImportError, OSError, ValueError, httpx.InvalidURL) as error:  # It may quote a login.
+        raise CallError(
+            f"No connection can be set up ({type(error).__name__}). Check that HTTPS_PROXY,"
+            " HTTP_PROXY and ALL_PROXY name HTTP proxies, and SSL_CERT_FILE a file that exists.",
+            "bad_request",
+        ) from None
