@@ -13,7 +13,7 @@ from crosscheck.errors import CrosscheckError
 from crosscheck.record import Record
 from crosscheck.runs.budget import Meter
 from crosscheck.runs.ledger import load_ending, load_run, run_state
-from crosscheck.runs.model import RUN_ID
+from crosscheck.runs.model import RUN_ID, Failure
 from crosscheck.runs.services import Services
 from crosscheck.wiring import build_services
 
@@ -48,8 +48,8 @@ def stage_services(task: Task) -> Iterator[Services]:
             yield services
     except CrosscheckError as error:
         # Only its name reaches Retry and Catch, which know no adapter's own subclass.
-        public = next(kind for kind in type(error).mro() if kind.__module__ == errors.__name__)
-        raise public(str(error)) from error
+        failure = Failure.of(error)
+        raise getattr(errors, failure.type)(failure.message) from error
 
 
 def count_ending(task: Task) -> None:

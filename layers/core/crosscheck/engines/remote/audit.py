@@ -9,7 +9,7 @@ from crosscheck.analysis.parser import outermost_object, validated
 from crosscheck.audit import labels
 from crosscheck.audit.labels import AuditCase, ClaimAudit, ClaimLabels, EvidenceLabel
 from crosscheck.engines.remote.blocks import rows, verbatim
-from crosscheck.engines.remote.job import Reading, entry_for
+from crosscheck.engines.remote.job import Reading, entry_for, numbered, read_each
 from crosscheck.engines.tasks import Task
 from crosscheck.errors import EngineError
 from crosscheck.record import Record, Share
@@ -46,14 +46,12 @@ class _Reply(Record):
 
 @dataclass(frozen=True)
 class AuditJob:
-    """The model sees short ids, `c1` and `s1`. Real ones are long, and some are a user's text."""
-
     cases: Sequence[AuditCase]
     task = Task.AUDIT
     reply = _Reply
 
     def data(self) -> str:
-        return rows("CASES", (_shown(f"c{n}", case) for n, case in enumerate(self.cases, 1)))
+        return rows("CASES", (_shown(*named) for named in numbered("c", self.cases).items()))
 
     def expected_tokens(self) -> int:
         return sum(TOKENS_PER_CLAIM + TOKENS_PER_SOURCE * len(case.sources) for case in self.cases)
@@ -61,16 +59,8 @@ class AuditJob:
     def read(self, reply: str) -> Reading[Sequence[ClaimAudit]]:
         """A claim with one bad label is left out whole: the rest might give the wrong verdict."""
         entries = outermost_object(reply).get("audits")
-        audits, problems = [], []
-        for number, case in enumerate(self.cases, 1):
-            try:
-                entry = entry_for(entries, "claim_id", f"c{number}")
-                audits.append(_audit(case, validated(_Audit, entry)))
-            except EngineError as error:
-                problems.append(f"Claim c{number}: {error}")
-        if not audits:
-            raise EngineError(" ".join(problems), "schema")
-        return Reading(audits, problems)
+        found = read_each(entries, "claim", numbered("c", self.cases), _audit)
+        return Reading([audit for audit in found.value if audit], found.problems)
 
     def halves(self) -> Sequence["AuditJob"]:
         if half := len(self.cases) // 2:
@@ -94,18 +84,19 @@ def joined_audits(parts: Sequence[Sequence[ClaimAudit]]) -> list[ClaimAudit]:
 
 def _shown(name: str, case: AuditCase) -> JsonValue:
     sources: list[JsonValue] = [
-        {"source_id": f"s{number}", "title": source.title, "text": source.text}
-        for number, source in enumerate(case.sources, 1)
+        {"source_id": source_id, "title": source.title, "text": source.text}
+        for source_id, source in numbered("s", case.sources).items()
     ]
     about: list[JsonValue] = [*case.claim.context_entities]
     return {"claim_id": name, "claim": case.claim.text, "about": about, "sources": sources}
 
 
-def _audit(case: AuditCase, found: _Audit) -> ClaimAudit:
+def _audit(case: AuditCase, entry: object) -> ClaimAudit:
+    found = validated(_Audit, entry)
     entries = [dict(label) for label in found.evidence]
     evidence = tuple(
-        _label(source, entry_for(entries, "source_id", f"s{number}"))
-        for number, source in enumerate(case.sources, 1)
+        _label(source, entry_for(entries, "source_id", name))
+        for name, source in numbered("s", case.sources).items()
     )
     claim_labels = ClaimLabels(
         predicate_type=found.predicate_type,

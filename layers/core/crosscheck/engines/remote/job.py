@@ -1,7 +1,7 @@
 """A task with its data: what to send, how to read the reply, and how to split it in two."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -9,6 +9,7 @@ from crosscheck.engines.tasks import Task
 from crosscheck.errors import EngineError
 from crosscheck.record import Record
 
+A = TypeVar("A")
 T = TypeVar("T", covariant=True)
 
 # Below a few sentences, splitting cannot be what a model needs.
@@ -41,6 +42,28 @@ class Job(Protocol[T]):
 
     def halves(self) -> Sequence["Job[T]"]:
         """Smaller jobs that do the same work. Empty if there are none."""
+
+
+def numbered(letter: str, items: Sequence[A]) -> dict[str, A]:
+    """By the short ids that a model sees. Real ones are long, and some are a user's text."""
+    return {f"{letter}{number}": item for number, item in enumerate(items, 1)}
+
+
+def read_each(
+    entries: object, noun: str, asked: Mapping[str, A], read: Callable[[A, object], T]
+) -> Reading[list[T | None]]:
+    """A value for each item asked, or None where its entry is unsound. One at least is sound."""
+    values: list[T | None] = []
+    problems = []
+    for name, item in asked.items():
+        try:
+            values.append(read(item, entry_for(entries, f"{noun}_id", name)))
+        except EngineError as error:
+            values.append(None)
+            problems.append(f"{noun.capitalize()} {name}: {error}")
+    if len(problems) == len(asked):
+        raise EngineError(" ".join(problems), "schema")
+    return Reading(values, problems)
 
 
 def entry_for(entries: object, field: str, name: str) -> dict[str, object]:

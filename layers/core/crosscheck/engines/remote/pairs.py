@@ -8,9 +8,8 @@ from pydantic import Field
 
 from crosscheck.analysis.parser import outermost_object, validated
 from crosscheck.engines.remote.blocks import rows
-from crosscheck.engines.remote.job import Reading, entry_for, tokens
+from crosscheck.engines.remote.job import Reading, numbered, read_each, tokens
 from crosscheck.engines.tasks import Task
-from crosscheck.errors import EngineError
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.pairs import Judgement, Pair, Relation
 from crosscheck.record import Record
@@ -44,8 +43,8 @@ class PairsJob:
 
     def data(self) -> str:
         shown = (
-            {"pair_id": f"p{number}", "doc1": _shown(pair.doc1), "doc2": _shown(pair.doc2)}
-            for number, pair in enumerate(self.pairs, 1)
+            {"pair_id": name, "doc1": _shown(pair.doc1), "doc2": _shown(pair.doc2)}
+            for name, pair in numbered("p", self.pairs).items()
         )
         return rows("PAIRS", shown)
 
@@ -54,17 +53,8 @@ class PairsJob:
 
     def read(self, reply: str) -> Reading[Sequence[Judgement]]:
         entries = outermost_object(reply).get("judgements")
-        judgements, problems = [], []
-        for number in range(1, len(self.pairs) + 1):
-            try:
-                entry = entry_for(entries, "pair_id", f"p{number}")
-                judgements.append(_judgement(validated(_Judgement, entry)))
-            except EngineError as error:
-                judgements.append(UNPARSED)
-                problems.append(f"Pair p{number}: {error}")
-        if len(problems) == len(self.pairs):
-            raise EngineError(" ".join(problems), "schema")
-        return Reading(judgements, problems)
+        found = read_each(entries, "pair", numbered("p", self.pairs), _judgement)
+        return Reading([judgement or UNPARSED for judgement in found.value], found.problems)
 
     def halves(self) -> Sequence["PairsJob"]:
         half = len(self.pairs) // 2
@@ -81,7 +71,8 @@ def _shown(item: Item) -> dict[str, object]:
     return {name: value for name, value in fields.items() if value}
 
 
-def _judgement(found: _Judgement) -> Judgement:
+def _judgement(_pair: Pair, entry: object) -> Judgement:
+    found = validated(_Judgement, entry)
     question = (found.question or "").strip() if found.relation == "equal" else ""
     return Judgement(
         relation=found.relation,
