@@ -14,7 +14,7 @@ from crosscheck.aws.environment import current_store
 from crosscheck.aws.launcher import start_execution
 from crosscheck.stack.moto import moto_stack
 from tests.support.model_server import ModelServer
-from tests.support.stack import eventually, execute, executions, opened
+from tests.support.stack import dynamo_stack, eventually, execute, executions, opened
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_only_bedrock_gets_the_users_credentials_and_endpoint(providers, article
     monkeypatch.setenv("AWS_ACCESS_KEY_ID", "the-users-own")
     with ModelServer() as users_endpoint:
         monkeypatch.setenv("AWS_ENDPOINT_URL", users_endpoint.url)
-        with moto_stack("dynamo") as stack:
+        with dynamo_stack() as stack:
             assert execute(stack, opened(article, "analysis")).status == "complete"
             assert "the-users-own" not in client("s3").generate_presigned_url("list_buckets")
     assert users_endpoint.count() == 0

@@ -9,9 +9,9 @@ from crosscheck.article.text import article_from_text
 from crosscheck.aws.clients import client
 from crosscheck.cli import main
 from crosscheck.readers.articles import read_article
-from crosscheck.stack.moto import moto_stack
 from tests.support.sample_events import ROOT
 from tests.support.stack import (
+    dynamo_stack,
     execute,
     history,
     opened,
@@ -23,7 +23,7 @@ HARBOUR = ROOT / "examples/harbour"
 
 @pytest.fixture(scope="module")
 def stack():
-    with moto_stack("dynamo") as stack:
+    with dynamo_stack() as stack:
         yield stack
 
 

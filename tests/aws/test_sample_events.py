@@ -9,8 +9,8 @@ from importlib.metadata import packages_distributions
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from crosscheck.stack.moto import moto_stack
 from tests.support.sample_events import ROOT, invoke_apart, play_sample_events
+from tests.support.stack import dynamo_stack
 from tests.support.template import layers, read_template
 
 TEMPLATE = read_template(ROOT / "template.yaml")
@@ -44,5 +44,5 @@ def invoke(function, event):
 def test_each_function_handles_its_sample_event_without_the_libraries_that_it_lacks(
     site, monkeypatch
 ):
-    with moto_stack("dynamo") as stack:
+    with dynamo_stack() as stack:
         play_sample_events(invoke, stack, site, monkeypatch)

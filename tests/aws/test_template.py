@@ -4,9 +4,11 @@ import json
 import re
 
 from crosscheck.aws.settings import LONGEST_RUN_SECONDS, AwsSettings
+from crosscheck.engines.remote.models import describe_model
 from crosscheck.handlers.api import ApiSettings
+from crosscheck.handlers.schedule import ScheduleLimits, ScheduleSettings
 from crosscheck.settings import Settings
-from crosscheck.stores.dynamo import EXPIRING_SECONDS, TABLE_SCHEMA
+from crosscheck.stores.dynamo import EXPIRING_SECONDS
 from tests.support.sample_events import ROOT
 from tests.support.template import functions, read_template
 
@@ -26,10 +28,6 @@ def tasks(machine):
             yield from tasks(state["ItemProcessor"])
 
 
-def test_the_table_is_the_one_that_the_store_is_tested_on():
-    assert {name: properties("Table")[name] for name in TABLE_SCHEMA} == TABLE_SCHEMA
-
-
 def test_the_bucket_keeps_an_expiring_body_for_longer_than_its_entry():
     rules = properties("Bucket")["LifecycleConfiguration"]["Rules"]
     (rule,) = (rule for rule in rules if rule.get("Prefix", "").startswith("store/"))
@@ -37,16 +35,33 @@ def test_the_bucket_keeps_an_expiring_body_for_longer_than_its_entry():
     assert rule["ExpirationInDays"] * 86_400 > EXPIRING_SECONDS
 
 
-def test_every_variable_that_the_template_sets_is_read():
-    models = (Settings, AwsSettings, ApiSettings)
+def variables_read():
+    models = (Settings, AwsSettings, ApiSettings, ScheduleSettings, ScheduleLimits)
     for model in models:
         model.model_rebuild()
-    read = {field.validation_alias for model in models for field in model.model_fields.values()}
-    # The schedule's own variables are shown at work by `make test-deploy`.
+    return {field.validation_alias for model in models for field in model.model_fields.values()}
+
+
+def test_the_page_of_settings_leads_to_every_variable():
+    page = (ROOT / "docs/settings.md").read_text()
+    assert [name for name in variables_read() if f"`{name}`" not in page] == []
+
+
+def test_the_schedule_reads_its_limits_among_other_variables(monkeypatch):
+    monkeypatch.setenv("CROSSCHECK_BATCH_MAX_ARTICLES", "3")
+    assert ScheduleLimits.from_environment().max_articles == 3
+
+
+def test_every_variable_that_the_template_sets_is_read():
     sections = [TEMPLATE["Globals"]["Function"], *functions(TEMPLATE).values()]
-    sections.remove(functions(TEMPLATE)["schedule"])
     given = {name for part in sections for name in part.get("Environment", {}).get("Variables", ())}
-    assert given - read == set()
+    assert given - variables_read() == set()
+
+
+def test_the_default_models_have_prices_without_which_the_budget_refuses_them():
+    engine, embedding = (TEMPLATE["Parameters"][n]["Default"] for n in ("Engine", "EmbeddingModel"))
+    for choice in (engine, f"{engine.partition(':')[0]}:{embedding}"):
+        assert describe_model(choice, "Engine", Settings()).input_price, choice
 
 
 def test_only_the_page_and_preflights_need_no_key():

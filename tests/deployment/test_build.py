@@ -2,9 +2,8 @@
 
 import pytest
 
-from crosscheck.stack.moto import moto_stack
 from tests.support.sample_events import ROOT, invoke_apart, play_sample_events
-from tests.support.stack import stand_in_providers
+from tests.support.stack import dynamo_stack, stand_in_providers
 from tests.support.template import functions, layers, read_template
 
 pytestmark = pytest.mark.long
@@ -27,7 +26,7 @@ def invoke(function, event):
 
 
 def test_each_built_function_handles_its_sample_event_with_only_its_layers(site, monkeypatch):
-    with stand_in_providers(monkeypatch), moto_stack("dynamo") as stack:
+    with stand_in_providers(monkeypatch), dynamo_stack() as stack:
         play_sample_events(invoke, stack, site, monkeypatch)
 
 

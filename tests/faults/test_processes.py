@@ -9,10 +9,11 @@ import sys
 import pytest
 
 from crosscheck.analysis.filing import ANALYSES
-from crosscheck.runs.ledger import load_ending, recent_runs
+from crosscheck.runs.ledger import load_ending
 from crosscheck.trace.compliance import breaches
 from crosscheck.trace.writer import stored_trace
 from tests.faults.jobs import EXAMPLES, JOBS
+from tests.support.runs import recent_runs
 
 ARTICLE = EXAMPLES / "harbour/article.md"
 COMMAND = [sys.executable, "-c", "from crosscheck.cli import main; main()"]

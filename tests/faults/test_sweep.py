@@ -8,12 +8,13 @@ from itertools import product
 import pytest
 
 from crosscheck.errors import CrosscheckError, StoreError
-from crosscheck.runs.ledger import load_ending, recent_runs
+from crosscheck.runs.ledger import load_ending
 from crosscheck.stores.sqlite import SqliteStore
 from crosscheck.trace.compliance import breaches
 from crosscheck.trace.writer import stored_trace
 from tests.faults.jobs import JOBS
 from tests.faults.saboteur import Death, Fault, Saboteur
+from tests.support.runs import recent_runs
 
 SAMPLE = 12
 PAIRS = 700

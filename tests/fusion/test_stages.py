@@ -11,7 +11,7 @@ from crosscheck.fusion.checklist import MAX_ITEMS, Checklist
 from crosscheck.fusion.pairs import Decision, Judgement
 from crosscheck.fusion.report import FusionReport
 from crosscheck.fusion.stages import open_fusion, reopen_fusion
-from crosscheck.runs.ledger import recent_runs, run_state
+from crosscheck.runs.ledger import run_state
 from tests.support.fusion import (
     EQUAL,
     UNRELATED,
@@ -24,6 +24,7 @@ from tests.support.fusion import (
     run_fusion,
     services_for,
 )
+from tests.support.runs import recent_runs
 
 DOC1 = checklist("a", "Floors are clean.", "Milk is kept at 4 °C.", "Wages are paid.")
 DOC2 = checklist("b", "Milk is kept at 7 °C.", "Floors are kept clean.", "Exits are marked.")

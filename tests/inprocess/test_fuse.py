@@ -4,8 +4,9 @@ import pytest
 
 from crosscheck.errors import EngineError
 from crosscheck.inprocess.fuse import fuse
-from crosscheck.runs.ledger import recent_runs, run_state
+from crosscheck.runs.ledger import run_state
 from tests.support.fusion import checklist, fused_ids, item, review_ids
+from tests.support.runs import recent_runs
 
 
 def fuse_one(one, other):

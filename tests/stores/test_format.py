@@ -17,10 +17,11 @@ from crosscheck.errors import FormatError
 from crosscheck.fusion.report import FusionReport
 from crosscheck.fusion.stages import reopen_fusion
 from crosscheck.runs.budget import Meter
-from crosscheck.runs.ledger import recent_runs, run_state
+from crosscheck.runs.ledger import run_state
 from crosscheck.stores.sqlite import SqliteStore
 from crosscheck.trace.compliance import breaches
 from crosscheck.trace.writer import stored_trace
+from tests.support.runs import recent_runs
 
 
 def write_store(home, script):

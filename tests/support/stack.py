@@ -2,10 +2,13 @@
 
 import io
 import json
+import os
 import time
 import uuid
 from contextlib import contextmanager
+from pathlib import Path
 from types import SimpleNamespace
+from unittest import mock
 
 from botocore.awsrequest import AWSResponse
 from urllib3 import HTTPResponse
@@ -15,11 +18,13 @@ from crosscheck.aws.clients import client
 from crosscheck.aws.environment import current_store
 from crosscheck.aws.launcher import start_execution
 from crosscheck.runs.ledger import run_state
-from crosscheck.stores.dynamo import TABLE_SCHEMA, DynamoStore
+from crosscheck.stack.moto import moto_stack
+from crosscheck.stores.dynamo import DynamoStore
 from crosscheck.trace.compliance import breaches
 from crosscheck.trace.writer import stored_trace
 from tests.support.model_server import ModelServer
 from tests.support.search_server import Page, SearchServer
+from tests.support.template import read_template
 
 # Far longer than any run in the tests, even on a busy machine.
 PATIENCE_SECONDS = 300
@@ -99,10 +104,26 @@ def execute(stack, run):
     return finished(stack, run.run_id)
 
 
+def _create_table(name):
+    """With the keys and the index that the template gives it."""
+    template = read_template(Path(__file__).parents[2] / "template.yaml")
+    table = template["Resources"]["Table"]["Properties"]
+    shape = ("BillingMode", "AttributeDefinitions", "KeySchema", "GlobalSecondaryIndexes")
+    client("dynamodb").create_table(TableName=name, **{part: table[part] for part in shape})
+
+
+@contextmanager
+def dynamo_stack():
+    """The local stack with the store that AWS has. The table has the bucket's name."""
+    with moto_stack() as stack, mock.patch.dict(os.environ, CROSSCHECK_TABLE=stack.bucket):
+        _create_table(stack.bucket)
+        yield stack
+
+
 def empty_dynamo_store(stack):
     """A store on a table of its own, and the table's name."""
     table = f"table-{uuid.uuid4().hex}"
-    client("dynamodb").create_table(TableName=table, **TABLE_SCHEMA)
+    _create_table(table)
     return DynamoStore(table, stack.bucket), table
 
 

@@ -2,7 +2,6 @@
 
 import time
 import uuid
-from collections.abc import Iterator
 
 from crosscheck.errors import NotFoundError
 from crosscheck.ports.store import Store
@@ -102,16 +101,6 @@ def run_state(store: Store, run_id: str) -> RunState:
         error=ending.error if ending else None,
         report=ending.report if ending else None,
     )
-
-
-def recent_runs(store: Store) -> Iterator[Run]:
-    """Every run, newest first."""
-    cursor = None
-    while True:
-        page = store.page(RUNS, 100, cursor)
-        yield from map(Run.model_validate_json, page.bodies)
-        if (cursor := page.cursor) is None:
-            return
 
 
 def _overdue(run: Run) -> Ending | None:

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.resources import files
-from typing import Literal
 from unittest import mock
 
 import boto3
@@ -18,7 +17,6 @@ from werkzeug.serving import make_server
 
 from crosscheck.aws.clients import EMULATOR_REGION, client
 from crosscheck.stack.moto_server import Emulator, QuietRequests
-from crosscheck.stores.dynamo import TABLE_SCHEMA
 
 _FUNCTION_ARN = re.compile(r"\$\{(\w+)FunctionArn\}")
 
@@ -32,7 +30,7 @@ class Stack:
 
 
 @contextmanager
-def moto_stack(store: Literal["sqlite", "dynamo"] = "sqlite") -> Iterator[Stack]:
+def moto_stack() -> Iterator[Stack]:
     """While it is open, the environment points the handlers at it. A process can hold one."""
     key = secrets.token_hex(16)
     name = f"crosscheck-{key}"
@@ -48,7 +46,7 @@ def moto_stack(store: Literal["sqlite", "dynamo"] = "sqlite") -> Iterator[Stack]
         "CROSSCHECK_EMULATOR_KEY": key,
         "CROSSCHECK_STATE_MACHINE_ARN": stack.state_machine_arn,
         "CROSSCHECK_BUCKET": name,
-        "CROSSCHECK_TABLE": name if store == "dynamo" else "",
+        "CROSSCHECK_TABLE": "",
         # moto's state machine invokes Lambda over HTTP, on this port of localhost.
         "MOTO_PORT": str(server.server_port),
         "no_proxy": _without_proxy(os.environ),
@@ -57,7 +55,7 @@ def moto_stack(store: Literal["sqlite", "dynamo"] = "sqlite") -> Iterator[Stack]
     with mock.patch.dict(os.environ, variables), mock.patch.dict(default_user_config, executing):
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
-            _create_resources(name, with_table=store == "dynamo")
+            _create_resources(name)
             yield stack
         finally:
             emulator.close()
@@ -65,12 +63,10 @@ def moto_stack(store: Literal["sqlite", "dynamo"] = "sqlite") -> Iterator[Stack]
             server.server_close()
 
 
-def _create_resources(name: str, *, with_table: bool) -> None:
+def _create_resources(name: str) -> None:
     # moto makes its Lambda clients on boto3's shared session, whose first use is not thread-safe.
     boto3.client("lambda", EMULATOR_REGION, aws_access_key_id="-", aws_secret_access_key="-")
     client("s3").create_bucket(Bucket=name)
-    if with_table:
-        client("dynamodb").create_table(TableName=name, **TABLE_SCHEMA)
     definition = files(__package__).joinpath("pipeline.asl.json").read_text(encoding="utf-8")
     client("stepfunctions").create_state_machine(
         name=name,

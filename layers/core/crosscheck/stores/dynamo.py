@@ -16,28 +16,8 @@ from crosscheck.ports.store import FORMAT_VERSION, Page
 
 Item = dict[str, dict[str, str]]
 
+# The index of template.yaml that orders a folder by `written`.
 BY_AGE = "by-age"
-TABLE_SCHEMA = {
-    "BillingMode": "PAY_PER_REQUEST",
-    "AttributeDefinitions": [
-        {"AttributeName": name, "AttributeType": "S"} for name in ("pk", "sk", "written")
-    ],
-    "KeySchema": [
-        {"AttributeName": "pk", "KeyType": "HASH"},
-        {"AttributeName": "sk", "KeyType": "RANGE"},
-    ],
-    "GlobalSecondaryIndexes": [
-        {
-            "IndexName": BY_AGE,
-            "KeySchema": [
-                {"AttributeName": "pk", "KeyType": "HASH"},
-                {"AttributeName": "written", "KeyType": "RANGE"},
-            ],
-            "Projection": {"ProjectionType": "ALL"},
-        }
-    ],
-}
-
 # An item may hold 400 KB, but DynamoDB charges by the kilobyte and S3 by the request.
 INLINE_BYTES = 32_000
 # The bucket's lifecycle rule removes what is under expiring/ a day after this.
