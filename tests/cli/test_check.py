@@ -7,7 +7,9 @@ from click.testing import CliRunner
 
 from crosscheck.analysis.filing import ANALYSES
 from crosscheck.cli import main
+from crosscheck.runs.ledger import run_state
 from tests.faults.jobs import EXAMPLES
+from tests.support.runs import recent_runs
 from tests.support.site import page
 
 HARBOUR = EXAMPLES / "harbour"
@@ -111,3 +113,11 @@ def test_evaluate_counts_a_wrong_label_against_the_engine():
 def test_bad_input_exits_2_with_its_cause(command, stdin, cause):
     result = run(command, "-", *(() if command == "trace" else EVIDENCE), stdin=stdin)
     assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["check", "analyze"])
+def test_a_run_that_cannot_begin_is_not_left_running(command, store, tmp_path, monkeypatch):
+    monkeypatch.setenv("CROSSCHECK_MODEL_FILE", str(tmp_path / "missing.toml"))
+    result = run(command, HARBOUR / "article.md", "--engine", "openai:any")
+    assert "missing.toml" in result.stderr
+    assert [run_state(store, left.run_id).status for left in recent_runs(store)] == ["failed"]

@@ -105,3 +105,9 @@ def test_an_error_status_is_bad_input_unless_it_may_pass(status, error):
     client, _ = fetcher(lambda _: httpx.Response(status, text="A long and friendly page."))
     with pytest.raises(error, match=str(status)):
         client.download("https://news.example/")
+
+
+def test_a_name_that_the_resolver_cannot_encode_is_bad_input():
+    client = Fetcher(lambda host, _port: host.encode("idna"), httpx.MockTransport(ok))
+    with pytest.raises(InputError, match="cannot be fetched"):
+        client.download("http://news..example/")

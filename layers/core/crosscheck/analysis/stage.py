@@ -35,11 +35,14 @@ def _generate(services: Services) -> CanonicalAnalysis:
         warnings.append(
             "The local engine reads bias and sentiment in English only: neither was read."
         )
+    fields = result.model_dump()
+    if warnings:
+        fields["warnings"] = warnings
     return CanonicalAnalysis(
         schemaVersion="canonical-analysis-v1",
         url=article.url,
         urlHash=url_hash(article.url),
         engine=answer.engine,
         timestamp=now_ms(),
-        **result.model_dump() | ({"warnings": warnings} if warnings else {}),
+        **fields,
     )

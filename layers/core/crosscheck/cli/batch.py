@@ -43,7 +43,8 @@ def command(
         feeds, BatchLimits(kind="check" if check else "analysis", **given), settings
     )
     (print_json if as_json else _show)(summary)
-    if all(feed.error and not feed.urls for feed in summary.feeds):
+    no_feed = all(feed.error and not feed.urls for feed in summary.feeds)
+    if no_feed or {article.status for article in summary.articles} == {"failed"}:
         click.get_current_context().exit(FAILED)
 
 

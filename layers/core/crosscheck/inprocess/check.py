@@ -14,7 +14,7 @@ from crosscheck.errors import BudgetError, BusyError, EngineError, FetchError
 from crosscheck.inprocess.pipeline import Progress, quiet, run_analysis, run_check
 from crosscheck.readers.articles import Source, is_url, read_article
 from crosscheck.readers.claims import read_claims
-from crosscheck.runs.ledger import load_ending
+from crosscheck.runs.ledger import failed_on_error, load_ending
 from crosscheck.runs.services import Services
 from crosscheck.settings import Settings
 
@@ -41,7 +41,8 @@ def check(
     _prepare_evidence(settings, progress)
     store = wiring.build_store(settings)
     run = open_article_run(store, "check", subject, timeout_seconds=ABANDONED_SECONDS)
-    return _report(wiring.build_services(settings, store, run, trace), progress)
+    with failed_on_error(store, run):
+        return _report(wiring.build_services(settings, store, run, trace), progress)
 
 
 def analyze(
@@ -52,7 +53,8 @@ def analyze(
     subject = _subject(source, progress)
     store = wiring.build_store(settings)
     run = open_article_run(store, "analysis", subject, timeout_seconds=ABANDONED_SECONDS)
-    return run_analysis(wiring.build_services(settings, store, run), progress)
+    with failed_on_error(store, run):
+        return run_analysis(wiring.build_services(settings, store, run), progress)
 
 
 def verify(
@@ -75,7 +77,8 @@ def verify(
     _prepare_evidence(settings, progress)
     store = wiring.build_store(settings)
     run = open_verify_run(store, given, timeout_seconds=ABANDONED_SECONDS)
-    return _report(wiring.build_services(settings, store, run, trace), progress)
+    with failed_on_error(store, run):
+        return _report(wiring.build_services(settings, store, run, trace), progress)
 
 
 def chosen_settings(**arguments: object) -> Settings:

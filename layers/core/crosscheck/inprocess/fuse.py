@@ -2,12 +2,10 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from crosscheck import wiring
-from crosscheck.errors import StoreError
 from crosscheck.fusion.checklist import Checklist
 from crosscheck.fusion.pairs import Decision
 from crosscheck.fusion.report import FusionReport
@@ -15,8 +13,7 @@ from crosscheck.fusion.stages import assemble, decide, match, open_fusion
 from crosscheck.inprocess.check import ABANDONED_SECONDS, chosen_settings
 from crosscheck.readers.checklists import ColumnChoice, read_checklists
 from crosscheck.readers.decisions import read_decisions
-from crosscheck.runs.ledger import end_run
-from crosscheck.runs.model import Failure
+from crosscheck.runs.ledger import failed_on_error
 
 File = str | os.PathLike[str]
 
@@ -41,11 +38,7 @@ def fuse(
         decisions = read_decisions(Path(decisions))
     store = wiring.build_store(settings)
     run = open_fusion(store, first, second, decisions or (), timeout_seconds=ABANDONED_SECONDS)
-    try:
+    with failed_on_error(store, run):
         services = wiring.build_services(settings, store, run)
         services.each(partial(decide, services), match(services))
         return assemble(services)
-    except BaseException as error:
-        with suppress(StoreError):  # If the store is what failed, the first error is the one told.
-            end_run(store, run.run_id, "failed", error=Failure.of(error))
-        raise

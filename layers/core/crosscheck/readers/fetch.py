@@ -55,7 +55,7 @@ class Fetcher:
                         return _receive(response, deadline)
                     target = str(address.join(response.headers["location"]))
                 _mind(deadline)
-        except httpx.InvalidURL as error:
+        except (httpx.InvalidURL, UnicodeError) as error:
             raise InputError(f"The address cannot be fetched: {error}") from error
         except (httpx.HTTPError, OSError) as error:
             raise FetchError(f"The site could not be reached: {error}") from error

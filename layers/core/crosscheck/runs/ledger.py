@@ -2,8 +2,10 @@
 
 import time
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
-from crosscheck.errors import NotFoundError
+from crosscheck.errors import NotFoundError, StoreError
 from crosscheck.ports.store import Store
 from crosscheck.record import Record
 from crosscheck.runs.folder import Folder, run_folder
@@ -82,6 +84,17 @@ def end_run(
     """The first ending stands, so a late failure cannot replace a report."""
     ending = Ending(status=status, error=error, report=report and report.model_dump(mode="json"))
     return run_folder(store, run_id).create("ending", ending)
+
+
+@contextmanager
+def failed_on_error(store: Store, run: Run) -> Iterator[None]:
+    """Leave no run open. If the store is what failed, the first error is the one told."""
+    try:
+        yield
+    except BaseException as error:
+        with suppress(StoreError):
+            end_run(store, run.run_id, "failed", error=Failure.of(error))
+        raise
 
 
 def load_ending(store: Store, run_id: str) -> Ending | None:

@@ -39,9 +39,9 @@ def statement_of(claim: str) -> Statement:
     if MASK not in mask_quotations(claim):
         if (found := _SOURCED.match(claim)) and _stands(text := found["after"] or found["before"]):
             return Statement(_sentence(text))
-        if (found := _REPORTED.match(claim)) and _stands(found["content"]):
-            if not audit_cues("denial").find(found["speaker"]):
-                return Statement(_sentence(found["content"]), found["speaker"])
+        found = _REPORTED.match(claim)
+        if found and _stands(found["content"]) and not audit_cues("denial").find(found["speaker"]):
+            return Statement(_sentence(found["content"]), found["speaker"])
     return Statement(claim)
 
 

@@ -18,8 +18,8 @@ class Graph:
     """Each method adds nodes and returns the name of their output."""
 
     def __init__(self, weights: Path, epsilon: float) -> None:
-        self._file = safe_open(weights, "np")
-        stored = self._file.keys()
+        self._file: Any = safe_open(weights, "np")
+        stored = self._file.keys()  # type: ignore[no-untyped-call]
         self._keys = {key.removeprefix("deberta.").removeprefix("bert."): key for key in stored}
         self._epsilon = epsilon
         self._nodes: list[onnx.NodeProto] = []
