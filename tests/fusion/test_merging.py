@@ -38,6 +38,8 @@ def test_yes_and_no_pair_in_any_order_and_language():
         ("absent|present", "conforms|does not conform"),
         ("Level A|Level B", "Level C|Level D"),
         ("Paper", "Plastic"),
+        ("Organic|Conventional", "Organic in conversion|Demeter"),
+        ("Yes|No", "+|-"),
         ("within 2 days|not within 2 days", "within 5 days|not within 5 days"),
     ],
 )
@@ -84,3 +86,12 @@ def test_an_engine_may_reword_but_not_drop_a_number_or_a_negation():
     assert wording(one, other, "Milk is never held over 2 days.").startswith("Milk is never")
     assert wording(one, other, "Milk is not kept long.") == f"{one} / {other}"
     assert wording(one, other, "Milk is kept over 2 days.") == f"{one} / {other}"
+
+
+def test_an_auxiliary_does_not_keep_two_options_apart():
+    assert paired("is signed|is dated", "Dated|Stamped") == [("is dated", "Dated")]
+
+
+def test_questions_with_the_same_words_in_other_roles_are_both_kept():
+    one, other = "Raw meat is below cooked food.", "Cooked food is below raw meat."
+    assert wording(one, other) == f"{one} / {other}"

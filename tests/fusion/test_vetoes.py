@@ -51,6 +51,11 @@ FORBIDDEN = {
         Knives are washed before use. | Knives are washed after use.
         Knives are washed before use. | Les couteaux sont lavés après usage.
         The air is above the dew point. | The air is below the dew point.
+        Visitors must wear hairnets. | Visitors may wear hairnets.
+        Les visiteurs doivent signer. | Les visiteurs peuvent signer.
+        All suppliers are audited. | Some suppliers are audited.
+        Records are signed and dated. | Records are signed or dated.
+        The alarm is switched on. | The alarm is switched off.
         The valve is open. | Das Ventil ist geschlossen.""",
 }
 ALLOWED = """
@@ -63,6 +68,8 @@ ALLOWED = """
     Scales are checked annually. | Les balances sont vérifiées une fois par an.
     Additives are not used. | Aucun additif n'est utilisé.
     Unauthorised access is logged. | Les accès non autorisés sont consignés.
+    Visitors must wear hairnets. | Visitors shall wear hairnets.
+    Cuts and grazes are covered. | Wounds or sores are covered.
     1. Floors are clean. | Floors are clean."""
 
 
@@ -103,3 +110,26 @@ def test_a_long_item_may_add_a_figure_but_not_change_one():
     ten, twelve = (item(f"{LONG}, which weighs {n} cases from each load.") for n in (10, 12))
     assert veto(ten, item(f"{LONG}, which weighs cases from each load.")) is None
     assert "numbers differ" in veto(ten, twelve)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Les ingrédients|sont d'origine agricole", "Les ingrédients|sont d'origine non agricole"),
+        ("The products|do not contain nuts", "The products contain nuts.|Yes|No"),
+        ("The windows|are kept open", "The windows|are kept closed"),
+        (
+            "Goods|for food are listed|for food are not listed",
+            "Goods|not for food are listed|not for food are not listed",
+        ),
+    ],
+)
+def test_a_difference_in_the_option_that_completes_a_stem_forbids(one, other):
+    one, other = item(*one.split("|")), item(*other.split("|"))
+    assert veto(one, other)
+    assert veto(other, one)
+
+
+def test_the_same_options_in_another_order_forbid_nothing():
+    labels = ("is complete", "is not complete")
+    assert veto(item("The list", *labels), item("The list", *reversed(labels))) is None

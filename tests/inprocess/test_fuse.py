@@ -21,6 +21,7 @@ def in_rooms(prefix, *rooms):
     ("one", "other"),
     [
         ("Is the floor clean?", "The floor is clean."),
+        ("At night, the gate is locked.", "The gate is locked at night."),
         ("Ladders are inspected annually.", "Ladders are checked once a year."),
         ("Allergens are declared on the label.", "Les allergènes sont déclarés sur l'étiquette."),
         ("The cold room is kept below 5 °C.", "Der Kühlraum wird unter 5 °C gehalten."),
@@ -40,6 +41,9 @@ def test_one_requirement_in_other_words_is_fused(one, other):
         ("Fridge temperatures are recorded.", "Freezer temperatures are recorded.", "Freezer"),
         ("Suppliers are approved.", "Les fournisseurs sont audités.", "audités"),
         ("The buyer informs the seller.", "The seller informs the buyer.", "other roles"),
+        ("Does the buyer inform the seller?", "The seller informs the buyer.", "other roles"),
+        ("Raw meat is below cooked food.", "Cooked food is below raw meat.", "other roles"),
+        ("Cook to 75 °C and hold at 63 °C.", "Cook to 63 °C and hold at 75 °C.", "other roles"),
         ("Additives are used.", "Zusatzstoffe werden nicht verwendet.", "nicht"),
     ],
 )

@@ -11,7 +11,7 @@ from crosscheck.fusion.contract import FusedOption
 from crosscheck.fusion.reading import is_bare_answer, plain
 from crosscheck.fusion.terms import find_terms
 from crosscheck.fusion.vetoes import number_veto
-from crosscheck.fusion.wording import covers, joined
+from crosscheck.fusion.wording import gist, joined
 
 Polarity = Literal["yes", "no", "partly", "not_applicable"]
 
@@ -44,6 +44,7 @@ def _partners(doc1: Sequence[str], doc2: Sequence[str]) -> dict[int, int]:
         return {}
     poles1, poles2 = list(map(polarity, doc1)), list(map(polarity, doc2))
     plain1, plain2 = list(map(plain, doc1)), list(map(plain, doc2))
+    gists1, gists2 = ([gist(label, "en") for label in labels] for labels in (doc1, doc2))
     scales = _same_scale(doc1, doc2, poles1, poles2)
 
     def alike(at1: int, at2: int) -> bool:
@@ -52,7 +53,7 @@ def _partners(doc1: Sequence[str], doc2: Sequence[str]) -> dict[int, int]:
             return False
         sole = poles1.count(pole) == poles2.count(pole) == 1
         same = sole and (scales or pole == "not_applicable")
-        same = same or covers(one, other) or covers(other, one)
+        same = same or gists1[at1] == gists2[at2] != []
         return same and not number_veto(read_clauses(one, "en"), read_clauses(other, "en"))
 
     partners: dict[int, int] = {}

@@ -1,15 +1,16 @@
 """What forbids a fusion, whatever an engine says: a negation, a number or a comparator."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.clauses import COMPARATORS, Clauses, Number, read_clauses
 from crosscheck.fusion.negation import lone_negation
-from crosscheck.fusion.reading import language
+from crosscheck.fusion.reading import completion, is_bare_answer, language
+from crosscheck.text.words import stems
 
 # The "B" of "level B", and codes such as "FFP2" and "SHA-1", which no quantity includes.
-_GRADE = re.compile(r"\b[A-Z]{1,6}-?\d+\b|(?<=[^\W\d] )[A-HJ-Z]\b(?![-'’]|\.\w)")
+_GRADE = re.compile(r"\b[A-Z]{1,6}-?\d+\b|(?:(?<=[^\W\d] )|(?<= [A-Z], ))[A-HJ-Z]\b(?![-'’]|\.\w)")
 # Two texts that each use a meaning of one group, and not the same, ask for different things.
 _CONTRASTS = (
     COMPARATORS,
@@ -18,11 +19,13 @@ _CONTRASTS = (
     ("inside", "outside"),
     ("hot", "cold"),
 )
+# Every text is full of these, so they count only between texts that are otherwise the same.
+_SMALL_CONTRASTS = (("must", "may"), ("all", "some"), ("and", "or"), ("on", "off"), ("to", "from"))
 
 
 def veto(doc1: Item, doc2: Item) -> str | None:
     """Why no engine may fuse these items, as a sentence. None if nothing forbids it."""
-    if reason := text_veto(question(doc1), question(doc2)):
+    if reason := text_veto(question(doc1), question(doc2)) or _completion_veto(doc1, doc2):
         return reason
     # The limit may stand in the options: "Core temperature", with "≤ 4 °C" to tick.
     one, other = (
@@ -37,10 +40,7 @@ def question(item: Item) -> Clauses:
 
 
 def text_veto(one: Clauses, other: Clauses) -> str | None:
-    for side, text, rest in (("doc1", one, other), ("doc2", other, one)):
-        if denied := lone_negation(text, rest):
-            return f"Only {side} has the negation “{denied}”."
-    return number_veto(one, other)
+    return _negations(one, other) or number_veto(one, other)
 
 
 def number_veto(one: Clauses, other: Clauses) -> str | None:
@@ -51,6 +51,34 @@ def number_veto(one: Clauses, other: Clauses) -> str | None:
 def own_numbers(text: Clauses, other: Clauses) -> list[Number]:
     values = {number.value for number in other.numbers}
     return [number for number in text.numbers if number.value not in values]
+
+
+def _completion_veto(doc1: Item, doc2: Item) -> str | None:
+    """Stems that their first options complete in opposite ways, unless it is only their order."""
+    one, other = (_completed(item, completion(item)) for item in (doc1, doc2))
+    if (reason := _opposed(one, other)) is None:
+        return None
+    return None if _offers(doc1, other) and _offers(doc2, one) else reason
+
+
+def _offers(item: Item, statement: Clauses) -> bool:
+    labels = (option.label for option in item.options if not is_bare_answer(option.label))
+    return any(not _opposed(_completed(item, label), statement) for label in labels)
+
+
+def _completed(item: Item, label: str) -> Clauses:
+    return read_clauses(f"{item.question} {label}".strip(), language(item))
+
+
+def _opposed(one: Clauses, other: Clauses) -> str | None:
+    return _negations(one, other) or _contrasts(one, other)
+
+
+def _negations(one: Clauses, other: Clauses) -> str | None:
+    for side, text, rest in (("doc1", one, other), ("doc2", other, one)):
+        if denied := lone_negation(text, rest):
+            return f"Only {side} has the negation “{denied}”."
+    return None
 
 
 def _values(one: Clauses, other: Clauses) -> str | None:
@@ -85,11 +113,17 @@ def _grades(one: Clauses, other: Clauses) -> str | None:
 
 def _contrasts(one: Clauses, other: Clauses) -> str | None:
     """Comparators with no number, and other opposites: "above the dew point", "before use"."""
-    for group in _CONTRASTS:
+    for group in _CONTRASTS + _SMALL_CONTRASTS:
         here, there = ({t.meaning: t.text for t in side.meaning(*group)} for side in (one, other))
-        if here.keys() - there.keys() and there.keys() - here.keys():
+        if not (here.keys() - there.keys() and there.keys() - here.keys()):
+            continue
+        if group in _CONTRASTS or _same_but_for([*here.values(), *there.values()], one, other):
             return _differ("conditions", here.values(), there.values())
     return None
+
+
+def _same_but_for(terms: Sequence[str], one: Clauses, other: Clauses) -> bool:
+    return one.stems ^ other.stems <= set(stems(" ".join(terms), one.language))
 
 
 def _differ(what: str, doc1: Iterable[str], doc2: Iterable[str]) -> str:

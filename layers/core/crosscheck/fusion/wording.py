@@ -1,7 +1,7 @@
 """One wording for two texts, which loses nothing of either."""
 
 import re
-from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from unicodedata import normalize
@@ -15,19 +15,18 @@ from crosscheck.text.words import fold, stem
 _PARTS = re.compile(r"-?\d+(?:[.,]\d+)*|[^\W\d_]+|[^\w\s.,;:!?'’\"“”«»()–—-]")
 
 
-def covers(text: str, other: str) -> bool:
-    """Does `text` have every word of `other`, in the same order?"""
-    remaining = iter(_parts(text))
-    return all(part in remaining for part in _parts(other))
+def gist(text: str, language: str) -> list[str]:
+    """The stems, numbers and signs of a text in their order, without articles and auxiliaries."""
+    return [stem(part, language) for part in _parts(text) if part not in _fillers()]
 
 
 def joined(doc1: str, doc2: str) -> str:
     """The text that covers the other, or else both."""
     if not doc1 or not doc2:
         return doc1 or doc2
-    if covers(doc1, doc2):
+    if _covers(_parts(doc1), _parts(doc2)):
         return doc1
-    return doc2 if covers(doc2, doc1) else f"{doc1} / {doc2}"
+    return doc2 if _covers(_parts(doc2), _parts(doc1)) else f"{doc1} / {doc2}"
 
 
 def fused_question(pair: Pair, proposed: str | None = None) -> str:
@@ -43,14 +42,17 @@ def fused_question(pair: Pair, proposed: str | None = None) -> str:
 
 
 def _fuller(doc1: str, doc2: str, language: str) -> str:
-    """Like `joined`, for questions: order, inflections, articles and auxiliaries may differ."""
-    one, other = (
-        Counter(stem(part, language) for part in _parts(text) if part not in _fillers())
-        for text in (doc1, doc2)
-    )
-    if one and other and (one >= other or other >= one):
-        return doc1 if one >= other else doc2
-    return joined(doc1, doc2)
+    """Like `joined`, for questions: inflections, articles and auxiliaries may differ."""
+    one, other = gist(doc1, language), gist(doc2, language)
+    if other and _covers(one, other):
+        return doc1
+    return doc2 if one and _covers(other, one) else joined(doc1, doc2)
+
+
+def _covers(parts: Sequence[str], others: Sequence[str]) -> bool:
+    """Does `parts` have every one of `others`, in the same order?"""
+    remaining = iter(parts)
+    return all(part in remaining for part in others)
 
 
 @cache

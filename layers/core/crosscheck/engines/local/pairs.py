@@ -12,7 +12,8 @@ from crosscheck.engines.local.pairs_words import Side, describe, quoted
 from crosscheck.fusion.pairs import Judgement, Pair, Relation, Standing
 from crosscheck.fusion.reading import completion, plain, statement
 from crosscheck.fusion.tiers import CLEAR_CONFIDENCE
-from crosscheck.text.words import fold, stems, words
+from crosscheck.fusion.wording import gist
+from crosscheck.text.words import stems
 
 # These are calibrated on public crosswalks, as docs/fusion.md describes. A pair's strength is its
 # log odds in the assignment, plus this much for each point of lead over its rivals.
@@ -117,12 +118,14 @@ def _doubt(pair: Pair, one: Side, other: Side) -> str | None:
 
 
 def _exchanges_roles(pair: Pair, one: Side) -> bool:
-    """Do two content words change places, and no others? "The buyer informs the seller"."""
-    first, second = (words(fold(item.question)) for item in (pair.doc1, pair.doc2))
-    if sorted(first) != sorted(second):
+    """The same words, in an order that moving one phrase does not explain. "The buyer informs
+    the seller". Two neighbours that change places count too: "milk chocolate"."""
+    first, second = (gist(statement(item), one.language) for item in (pair.doc1, pair.doc2))
+    if first == second or sorted(first) != sorted(second):
         return False
-    moved = [word for word, other in zip(first, second, strict=True) if word != other]
-    return len(moved) == len(stems(" ".join(moved), one.language)) == 2
+    moved = [at for at, word in enumerate(first) if word != second[at]]
+    here, there = (" ".join(side[moved[0] : moved[-1] + 1]) for side in (first, second))
+    return len(moved) == 2 or f" {here} " not in f" {there} {there} "
 
 
 def _overlap(one: Side, other: Side) -> Relation:
