@@ -116,3 +116,16 @@ def test_any_bytes_give_an_article_or_a_refusal(read, content, name):
     except InputError:
         return
     assert article.text == article.text.strip() != ""
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word"), [("windows-1251", "Паром"), ("iso-8859-2", "Łódź"), ("shift_jis", "港")]
+)
+def test_a_saved_page_is_read_in_the_encoding_that_it_names(read, encoding, word):
+    source = f'<html><meta charset="{encoding}"><article><p>{STORY} {word}</p></article></html>'
+    assert read("a.html", source.encode(encoding)).text.endswith(word)
+
+
+def test_comments_and_scripts_in_markdown_are_not_prose(read):
+    source = "It rained.\n\n<!-- a > b, so 40 died -->\n\n<script>let a = 5;</script>\n"
+    assert read("a.md", source).text == "It rained."

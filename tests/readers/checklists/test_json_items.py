@@ -30,6 +30,7 @@ def read(value, **choices):
         [{"checklist_unifiee": [ITEM]}],
         {"title": "A standard", "items": [ITEM]},
         [{key.upper(): value for key, value in ITEM.items()}],
+        [ITEM | {"mappings": [{"requirement": "ISO 4.2", "controls": ["AC-2"]}]}],
         [ITEM | {"status": "rn", "page": "3", "owner": {"team": 1}}],
         [{"sections": [{"letter": "A", "title": "Site", "items": [ITEM | {"section": None}]}]}],
     ],
@@ -147,3 +148,28 @@ def test_a_checklist_is_named_for_its_file(tmp_path):
         read_checklist(tmp_path / "absent.json")
     with pytest.raises(InputError, match=r"Save it as one of \.json"):
         parse_checklist("site.docx", b"PK")
+
+
+@pytest.mark.parametrize(
+    ("value", "column"),
+    [
+        ([{"text": "Is it safe?", "controls": [{"text": "Is it lit?"}]}], None),
+        ([{"question": "Is it safe?", "children": [{"question": "Is it lit?"}]}], None),
+        ({"items": ["Is it safe?"], "annex": [{"title": "Yard", "items": ["Is it lit?"]}]}, None),
+        ([{"ask": "Is it safe?", "items": [{"ask": "Is it lit?"}]}], "ask"),
+    ],
+)
+def test_no_question_is_lost_to_nesting(value, column):
+    items = read(value, question_column=column)
+    assert [item.question for item in items] == ["Is it safe?", "Is it lit?"]
+
+
+def test_the_description_of_a_section_is_no_item():
+    (item,) = read([{"title": "Site", "description": "Outdoors.", "items": ["Is it lit?"]}])
+    assert item.section == "Site"
+
+
+@pytest.mark.parametrize("marks", [{"RN": True, "RNE": False}, {"status": "RN", "mark": "RNE"}])
+def test_the_strictest_mark_and_listed_details_are_kept(marks):
+    (item,) = read([{"question": "Locked?", "evidence": ["photo", "log"], **marks}])
+    assert (item.status, item.notes) == ("RN", "evidence: photo\nevidence: log")

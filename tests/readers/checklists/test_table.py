@@ -221,3 +221,19 @@ def test_a_workbook_that_unpacks_too_large_is_refused():
         archive.writestr("xl/filler.xml", bytes(100_000_000))
     with pytest.raises(LimitError, match="unpacks to more than 100 MB"):
         parse_checklist("list.xlsx", file.getvalue())
+
+
+def test_an_answer_column_adds_to_the_listed_options():
+    (item,) = csv("question,options,Yes,No,N/A\nLocked?,Yes|No,,,\n")
+    assert [option.label for option in item.options] == ["Yes", "No", "N/A"]
+
+
+def test_a_second_table_with_its_columns_elsewhere_is_refused():
+    with pytest.raises(InputError, match="line 4: a second header"):
+        csv("id,question\n1,Locked?\n\nquestion,id\nLit?,2\n")
+
+
+def test_one_bad_byte_does_not_garble_every_accent():
+    data = "question\nLe café est-il fermé ?\nDéjà".encode()[:-1]
+    with pytest.raises(InputError, match="line 3: the UTF-8 text is damaged"):
+        parse_checklist("list.csv", data)

@@ -8,7 +8,7 @@ from crosscheck.article.model import Article
 from crosscheck.article.text import article_from_text
 from crosscheck.article.walls import refuse_walls
 from crosscheck.errors import InputError
-from crosscheck.readers.files import decode, read_bytes
+from crosscheck.readers.files import decode, decode_markup, read_bytes
 from crosscheck.readers.html import Page, extract_page
 
 # Browsers embed images in a page that they save.
@@ -52,7 +52,7 @@ def _parse(data: bytes, suffix: str) -> Article:
     for signature, name in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise InputError(f"The file is {name}. Give the article as HTML, text or Markdown.")
-    text = decode(data)
+    text = decode_markup(data)
     if not text.strip():
         page = Page("", "")
     elif suffix in (".md", ".markdown"):

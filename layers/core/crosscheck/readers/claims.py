@@ -6,7 +6,7 @@ from pathlib import Path
 
 from crosscheck.coverage.given import MAX_CLAIMS, GivenClaim
 from crosscheck.errors import InputError, LimitError
-from crosscheck.readers.files import read_text
+from crosscheck.readers.files import encodable, read_text
 from crosscheck.readers.headers import key
 from crosscheck.readers.json_value import parse_json
 from crosscheck.readers.sheets import check_overflow, csv_sheet
@@ -34,7 +34,7 @@ def read_claim_rows(path: Path) -> list[tuple[GivenClaim, Fields]]:
         if not isinstance(text, str) or not text.strip():
             raise InputError(f'{path}, {place}: there is no "claim" text.')
         claim_id = str(fields.get("id") or "").strip() or f"c{number}"
-        claims.append((GivenClaim(id=_encodable(claim_id), claim=_encodable(text)), fields))
+        claims.append((GivenClaim(id=encodable(claim_id), claim=encodable(text)), fields))
     if not claims:
         raise InputError(f"{path} holds no claims.")
     return claims
@@ -60,8 +60,3 @@ def _table(text: str, path: Path) -> Iterator[tuple[str, Fields]]:
         raise InputError(f'{path} has no column headed "claim".')
     check_overflow(str(path), header, body := list(rows))
     return ((row.place, dict(zip(header.cells, row.cells, strict=False))) for row in body)
-
-
-def _encodable(text: str) -> str:
-    """JSON can spell half a surrogate pair, which no store or terminal accepts."""
-    return text.encode(errors="replace").decode()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import AnyStr
 
 from crosscheck.errors import InputError, LimitError
-from crosscheck.readers.files import read_bytes, read_text
+from crosscheck.readers.files import encodable, read_bytes, read_text
 from crosscheck.readers.html import Page, extract_page
 from crosscheck.readers.markdown import markdown_text
 from crosscheck.readers.pdf import read_pages, scan_error
@@ -75,7 +75,7 @@ def _whole_file(file: Path) -> Document:
         lines = read_text(file, MAX_FILE_BYTES).strip().split("\n")
         page = Page("", "\n".join(map(str.rstrip, lines)))
     uri = file.resolve().as_uri()
-    return Document(id=uri, url=uri, title=page.title or _as_text(file.stem), text=page.text)
+    return Document(id=uri, url=uri, title=page.title or encodable(file.stem), text=page.text)
 
 
 def _page_of(file: Path, extract: Callable[[AnyStr], Page], source: AnyStr) -> Page:
@@ -128,7 +128,7 @@ def _fields(line: bytes, place: str) -> dict[str, str]:
         field = given.get(key)
         if not isinstance(field, str | None):
             raise InputError(f'{place}: "{key}" must be text.')
-        fields[key] = _as_text(field or "")
+        fields[key] = encodable(field or "")
     return fields
 
 
@@ -140,8 +140,3 @@ def _document(fields: dict[str, str], address: str) -> Document:
         title=fields["title"],
         text=fields["text"],
     )
-
-
-def _as_text(text: str) -> str:
-    """JSON escapes and file names can hold half a surrogate pair, which no store accepts."""
-    return text.encode(errors="replace").decode()

@@ -12,7 +12,9 @@ from crosscheck.readers.html import Page
 MAX_MARKDOWN_CHARS = 2_000_000
 
 _FRONT_MATTER = re.compile(r"\A---\r?\n\w+:.*?\n---\r?\n", re.DOTALL)
-_MARKUP = re.compile(r"<[^<>]*>")
+_MARKUP = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)|<[^<>]*>", re.DOTALL | re.IGNORECASE
+)
 
 
 def markdown_text(source: str) -> Page:

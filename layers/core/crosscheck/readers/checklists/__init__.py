@@ -9,7 +9,7 @@ from crosscheck.readers.checklists.columns import NoSuchColumnError, is_header
 from crosscheck.readers.checklists.drafts import Draft, finish
 from crosscheck.readers.checklists.json_items import json_drafts
 from crosscheck.readers.checklists.table import table_drafts
-from crosscheck.readers.files import read_bytes
+from crosscheck.readers.files import encodable, read_bytes
 from crosscheck.readers.formats import MAX_FILE_BYTES, file_format
 from crosscheck.readers.sheets import csv_sheet
 
@@ -53,7 +53,7 @@ def parse_checklist(name: str, data: bytes, *, question_column: ColumnChoice = N
     """The suffix of `name` says which format `data` is in."""
     chosen = [question_column] if isinstance(question_column, str) else question_column or []
     items = finish(name, _drafts(name, data, tuple(filter(None, chosen))))
-    return Checklist(name=PurePath(name).name.encode(errors="replace").decode(), items=items)
+    return Checklist(name=encodable(PurePath(name).name), items=items)
 
 
 def _drafts(name: str, data: bytes, chosen: tuple[str, ...]) -> Iterable[Draft]:

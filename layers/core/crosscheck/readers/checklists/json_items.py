@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 from crosscheck.errors import InputError
 from crosscheck.fusion.checklist import Option
-from crosscheck.readers.checklists.boxes import listed_options
+from crosscheck.fusion.contract import strictest
+from crosscheck.readers.checklists.boxes import is_ticked, listed_options
 from crosscheck.readers.checklists.columns import (
     QUESTION_ROLES,
     NoSuchColumnError,
     ambiguous,
     heading_columns,
+    is_code,
     question_columns,
     quoted,
 )
@@ -30,6 +32,11 @@ def json_drafts(name: str, data: bytes, chosen: tuple[str, ...]) -> Iterator[Dra
     if not isinstance(value, list | dict):
         raise InputError(f"{name}: expected a list of items, not a single value.")
     return _Reader(name, chosen).walk(value, "$", (), in_group=False)
+
+
+def _is_sentence(value: object) -> bool:
+    """Unlike a reference to another standard."""
+    return isinstance(value, str) and " " in value and not is_code(value)
 
 
 @dataclass(frozen=True)
@@ -53,18 +60,42 @@ class _Reader:
     def _object(
         self, node: dict[str, object], path: str, headings: tuple[str, ...], in_group: bool
     ) -> Iterator[Draft]:
+        known = _WRAPPERS | _GROUPS | _LISTS
+        # Beside a wrapper stand other lists, such as the decisions in a fusion's own JSON.
+        is_wrapper = any(key(name) in _WRAPPERS for name in node)
         nested = {
             name: value
             for name, value in node.items()
-            if key(name) in _WRAPPERS | _GROUPS | _LISTS and isinstance(value, list | dict)
+            if isinstance(value, list | dict)
+            and (key(name) in known or (not is_wrapper and self._holds_items(name, value)))
         }
         own = {name: value for name, value in node.items() if name not in nested}
-        if not nested or any(role(name) == "question" for name in own):
+        if not nested or self._asks(own, path):
             yield self._item(own, path, headings)
-        elif in_group or (path != "$" and any(key(name) in _LISTS for name in nested)):
+        elif in_group or (path != "$" and any(key(n) not in _WRAPPERS | _GROUPS for n in nested)):
             headings = (*headings, *filter(None, [self._heading(own, path)]))
         for name, value in nested.items():
             yield from self.walk(value, f"{path}.{name}", headings, in_group=key(name) in _GROUPS)
+
+    def _holds_items(self, name: str, value: object) -> bool:
+        """A list under a name of the author's own, such as "children", known by what is in it."""
+        if role(name) == "options" or not isinstance(value, list):
+            return False
+        if key(name) in _LISTS and any(map(_is_sentence, value)):
+            return True
+        fields = (field for child in value if isinstance(child, dict) for field in child.items())
+        return any(
+            (self._is_question(inner) and _is_sentence(held)) or self._holds_items(inner, held)
+            for inner, held in fields
+        )
+
+    def _is_question(self, name: str) -> bool:
+        return role(name) == "question" or key(name) in map(key, self.chosen)
+
+    def _asks(self, own: dict[str, object], path: str) -> bool:
+        """Is an object that holds items an item too? Beside a title, a text only describes."""
+        worded = path != "$" and any(role(name) == "wording" and own[name] for name in own)
+        return any(map(self._is_question, own)) or (worded and not self._heading(own, path))
 
     def _heading(self, node: dict[str, object], path: str) -> str:
         titles = [
@@ -114,13 +145,16 @@ class _Reader:
         elif kind == "page":
             draft.page = page_number(self._text(node, name, path))
         elif kind == "status" and (mark := self._text(node, name, path)):
-            draft.status = status_mark(mark)
-            if draft.status is None:
+            if status_mark(mark) is None:
                 raise InputError(
                     f"{self.name}, at {path}: the status is {mark[:60]!r}, not RN, RNE or null."
                 )
-        elif kind in (*QUESTION_ROLES, "detail") and isinstance(value, str) and value.strip():
-            draft.notes.append(f"{name}: {value}")
+            draft.status = strictest(draft.status, status_mark(mark))
+        elif kind == "mark" and (is_ticked(str(value)) or status_mark(str(value))):
+            draft.status = strictest(draft.status, status_mark(name))
+        elif kind in (*QUESTION_ROLES, "detail"):
+            lines = value if isinstance(value, list) else [value]
+            draft.notes += [f"{name}: {x}" for x in lines if isinstance(x, str) and x.strip()]
 
     def _options(self, value: object, path: str) -> list[Option]:
         if isinstance(value, str | None):

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from crosscheck.errors import InputError
 from crosscheck.fusion.checklist import Option
+from crosscheck.fusion.contract import strictest
 from crosscheck.readers.checklists.boxes import answered, is_ticked, listed_options
 from crosscheck.readers.checklists.columns import (
     QUESTION_ROLES,
@@ -15,6 +16,7 @@ from crosscheck.readers.checklists.columns import (
     find_columns,
     header_index,
     is_code,
+    is_header,
     quoted,
 )
 from crosscheck.readers.checklists.drafts import Draft, page_number, status_mark
@@ -75,6 +77,7 @@ def _drafts(name: str, columns: Columns) -> list[Draft]:
     drafts: list[Draft] = []
     section = subsection = ""
     for row, headings in under_headings(columns):
+        _refuse_second_header(name, row, columns.question)
         # An empty section cell repeats the one above, as a merged cell does once saved as CSV.
         if columns.section is None or row.cell(columns.section):
             section, subsection = row.cell(columns.section), ""
@@ -90,6 +93,18 @@ def _drafts(name: str, columns: Columns) -> list[Draft]:
         else:
             _continue(name, drafts, row, columns)
     return drafts
+
+
+def _refuse_second_header(name: str, row: Row, question: int) -> None:
+    """Under a header with its columns elsewhere, every row would be misread."""
+    names = row.filled
+    if len(names) > 1 and all(is_header(cell, ()) for cell in names):
+        asking = [at for at, cell in enumerate(row.cells) if role(cell) == "question"]
+        if asking and question not in asking:
+            raise InputError(
+                f"{name}, {row.place}: a second header puts the questions in another column. "
+                "Give each table the same columns, or a sheet of its own."
+            )
 
 
 def _continue(name: str, drafts: list[Draft], row: Row, columns: Columns) -> None:
@@ -111,16 +126,14 @@ def _fill(draft: Draft, row: Row, columns: Columns) -> None:
             answers.append(Option(label=label, checked=is_ticked(cell) or key(cell) == key(label)))
         elif cell:
             _add(draft, kind, label, cell)
-    if answers and not any(
-        option.label == answer.label for option in draft.options for answer in answers
-    ):
-        draft.options += answered(answers)
+    listed = {option.label for option in draft.options}
+    draft.options += [answer for answer in answered(answers) if answer.label not in listed]
 
 
 def _add(draft: Draft, kind: str, label: str, cell: str) -> None:
     mark = status_mark(label if kind == "mark" and is_ticked(cell) else cell)
     if kind in ("status", "mark") and mark:
-        draft.status = "RN" if draft.status == "RN" else mark
+        draft.status = strictest(draft.status, mark)
     elif kind == "options":
         draft.options += listed_options(cell)
     elif kind == "page":
