@@ -121,3 +121,11 @@ def test_a_run_that_cannot_begin_is_not_left_running(command, store, tmp_path, m
     result = run(command, HARBOUR / "article.md", "--engine", "openai:any")
     assert "missing.toml" in result.stderr
     assert [run_state(store, left.run_id).status for left in recent_runs(store)] == ["failed"]
+
+
+def test_a_numbered_page_never_overwrites_a_source(tmp_path):
+    sources = [tmp_path / f"page-{number}.html" for number in (1, 2)]
+    for source in sources:
+        source.write_text(page())
+    assert run("check", *sources, *EVIDENCE, "--html", tmp_path / "page.html").exit_code == 2
+    assert [source.read_text() for source in sources] == [page(), page()]

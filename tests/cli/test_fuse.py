@@ -101,3 +101,10 @@ def test_each_file_may_need_its_own_question_column():
     assert "--question-column" in refused.stderr
     result = report("--question-column", "was", "--question-column", "quoi", files=files)
     assert result["doc2"]["items"][0]["question"] == "La cour est-elle propre ?"
+
+
+def test_a_workbook_is_not_replaced_without_its_decisions():
+    for _ in range(2):
+        assert run("--decisions", "decisions.csv", "-o", "merged.xlsx").exit_code == 0
+    result = run("-o", "merged.xlsx")
+    assert (result.exit_code, "has decisions" in result.stderr) == (2, True)

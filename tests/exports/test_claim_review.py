@@ -7,10 +7,9 @@ from crosscheck.exports.claim_review import claim_reviews
 from tests.support.reports import make_claim, make_evidence, make_report
 
 
-def test_a_review_has_what_google_requires_and_cites_its_evidence():
-    (review,) = claim_reviews(make_report(), url="https://desk.example/checks/1")
+def test_a_review_names_its_claim_and_rating_and_cites_its_evidence():
+    (review,) = claim_reviews(make_report())
     assert (review["@context"], review["@type"]) == ("https://schema.org", "ClaimReview")
-    assert review["url"] == "https://desk.example/checks/1"
     assert review["claimReviewed"] == "The bridge opened in 2019."
     assert review["reviewRating"]["alternateName"] == "Supported"
     assert review["itemReviewed"]["appearance"]["url"] == "https://news.example/bridge"

@@ -37,7 +37,8 @@ def command(
     from crosscheck.cli.sources import for_each_source, status_of
     from crosscheck.inprocess.check import check
 
-    options.refuse_clashes([html, claim_review, trace], [*sources, evidence])
+    pages = _pages(html, sources) if html else {}
+    options.refuse_clashes([*pages.values(), claim_review, trace], [*sources, evidence])
     to_trace_file = options.trace_file(trace)
     reviews: list[object] = []
 
@@ -60,8 +61,7 @@ def command(
         if html:
             from crosscheck.page.render import render_report
 
-            suffix = f"-{sources.index(source) + 1}" if len(sources) > 1 else ""
-            options.write_text(html.with_stem(html.stem + suffix), render_report(report, lines))
+            options.write_text(pages[source], render_report(report, lines))
         if claim_review:
             from crosscheck.exports.claim_review import claim_reviews
 
@@ -70,3 +70,9 @@ def command(
         return status_of(report, as_json)
 
     for_each_source(sources, as_json, work)
+
+
+def _pages(html: Path, sources: tuple[str, ...]) -> dict[str, Path]:
+    if len(sources) == 1:
+        return {sources[0]: html}
+    return {source: html.with_stem(f"{html.stem}-{n}") for n, source in enumerate(sources, 1)}

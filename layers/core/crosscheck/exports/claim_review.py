@@ -17,10 +17,9 @@ _RATINGS: dict[Verdict, str] = {
 _VALUES: dict[Verdict, int] = {"supported": 5, "refuted": 1}
 
 
-def claim_reviews(report: Report, url: str | None = None) -> list[dict[str, Any]]:
-    """JSON-LD for each claim that was checked. `url` is the page that publishes the reviews."""
-    reviews = [_review(report, claim) for claim in report.claims if claim.verdict in _RATINGS]
-    return [review | {"url": url} for review in reviews] if url else reviews
+def claim_reviews(report: Report) -> list[dict[str, Any]]:
+    """JSON-LD for each claim that was checked."""
+    return [_review(report, claim) for claim in report.claims if claim.verdict in _RATINGS]
 
 
 def _review(report: Report, claim: ClaimResult) -> dict[str, Any]:

@@ -11,9 +11,10 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from crosscheck.exports.cells import option_lines
 from crosscheck.exports.sheet import HEADER_ROW, Sheet, new_workbook
 from crosscheck.fusion.checklist import Item
+from crosscheck.fusion.reading import heading
 from crosscheck.fusion.report import Entry, FusionReport
 
-FINDINGS = "Findings"
+FINDINGS, DECISION = "Findings", "Decision"
 TO_REVIEW = "To review"
 # Rows with a drop-down below the last pair, for pairs that the auditor finds.
 SPARE_ROWS = 200
@@ -106,12 +107,12 @@ def _review(book: Workbook, report: FusionReport, pairs: list[_Pair]) -> None:
         "again with --decisions and this file. A row left empty stays as it is."
     )
     widths = {"Pair": 6, "State": 11, "Doc1 item": 42, "Doc2 item": 42, "Relation": 11, "Score": 7}
-    widths |= {"Reason": 32, "Decision": 11, "Wording": 28, "Doc1 id": 14, "Doc2 id": 14}
+    widths |= {"Reason": 32, DECISION: 11, "Wording": 28, "Doc1 id": 14, "Doc2 id": 14}
     sheet = Sheet(book, "Review", ("Review", remark), widths)
     doc1 = {item.id: item for item in report.doc1.items}
     doc2 = {item.id: item for item in report.doc2.items}
     decided = {made.ids: (made.decision, made.question) for made in report.decisions}
-    styles = {"Decision": "input", "Wording": "input"}
+    styles = {DECISION: "input", "Wording": "input"}
     styles |= dict.fromkeys(("Reason", "Doc1 id", "Doc2 id"), "aside")
     for number, pair in enumerate(pairs, 1):
         ids = pair.doc1_id, pair.doc2_id
@@ -123,7 +124,7 @@ def _review(book: Workbook, report: FusionReport, pairs: list[_Pair]) -> None:
     choices = DataValidation(
         type="list", formula1='"accept,reword,reject"', allow_blank=True, showErrorMessage=True
     )
-    column = sheet.letter("Decision")
+    column = sheet.letter(DECISION)
     choices.add(f"{column}{HEADER_ROW + 1}:{column}{sheet.last_row + SPARE_ROWS}")
     sheet.sheet.add_data_validation(choices)
     sheet.add_filter()
@@ -141,7 +142,7 @@ def _sources(book: Workbook, report: FusionReport) -> None:
     for number, entry in enumerate(report.checklist, 1):
         for side, item_id in _origins(entry):
             item = items[side, item_id]
-            worded = [_heading(item), item.question, option_lines(item.options)]
+            worded = [heading(item), item.question, option_lines(item.options)]
             sheet.add_row(
                 [number, side, item.id, *worded, item.status, item.page, entry.id], styles
             )
@@ -155,10 +156,6 @@ def _origins(entry: Entry) -> list[tuple[str, str]]:
     return [(side, source.id) for side, source in sides if source]
 
 
-def _heading(item: Item) -> str:
-    return " / ".join(filter(None, (item.section, item.sous_section)))
-
-
 def _in_full(item: Item) -> str:
-    where = f"({_heading(item)})" if _heading(item) else ""
+    where = f"({heading(item)})" if heading(item) else ""
     return "\n".join(filter(None, (item.question, option_lines(item.options), where)))
