@@ -14,7 +14,7 @@ from crosscheck.errors import SettingsError
 GRAPH = "model.onnx"
 TOKENIZER = "tokenizer.json"
 # Part of the folder's name. Raise it when the conversion changes.
-GRAPH_VERSION = 2
+GRAPH_VERSION = 3
 # A piece's score is a log probability, and real ones lie above -30.
 NEVER_CHOSEN = -1000.0
 

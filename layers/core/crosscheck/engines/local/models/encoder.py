@@ -110,8 +110,10 @@ class _Deberta(_Bert):
         shape = op("Concat", [config.num_attention_heads], self.length, self.length, axis=0)
         self.from_query = op("Expand", op("Sub", buckets, first), shape)
         self.from_key = self.swap(self.from_query)
-        table = graph.constant(graph.weight("encoder.rel_embeddings.weight"))
-        self.bucket_vectors = graph.norm(table, "encoder.LayerNorm")
+        table = graph.weight("encoder.rel_embeddings.weight")
+        spread = np.sqrt(table.var(1, keepdims=True) + np.float32(config.layer_norm_eps))
+        scale, bias = (graph.weight(f"encoder.LayerNorm.{name}") for name in ("weight", "bias"))
+        self.bucket_vectors = (table - table.mean(1, keepdims=True)) / spread * scale + bias
 
     def embeddings(self) -> str:
         return self.graph.lookup("ids", "embeddings.word_embeddings")
@@ -123,8 +125,11 @@ class _Deberta(_Bert):
         return self.op("Add", self.op("Add", to_content, to_position), from_position)
 
     def by_distance(self, content: str, layer: str, part: str, buckets: str) -> str:
-        # The projection has constant input, so the runtime computes it once, on loading.
-        projected = self.swap(self.heads(self.bucket_vectors, layer, part))
+        # Projected here, once. The runtime would do it on every pass, which doubles its time.
+        name = self.PROJECTION.format(layer=layer, part=part)
+        weight, bias = self.graph.weight(f"{name}.weight"), self.graph.weight(f"{name}.bias")
+        by_feature = weight @ self.bucket_vectors.T + bias[:, None]
+        projected = by_feature.reshape(self.config.num_attention_heads, self.head_size, -1)
         scores = self.op("MatMul", content, self.op("Slice", projected, *self.reached, [2]))
         return self.op("GatherElements", scores, buckets, axis=2)
 
