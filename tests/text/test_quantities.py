@@ -151,3 +151,10 @@ PHRASES = st.lists(st.sampled_from(WORDS.split()), max_size=12).map(" ".join)
 def test_evidence_that_repeats_the_claim_agrees(claim, more):
     expected = "agree" if quantities(claim) else "absent"
     assert compare_quantities(claim, f"{claim} ; {more}") == expected
+
+
+@pytest.mark.parametrize(("given", "result"), [("206,000", "agree"), ("950,000", "absent")])
+def test_a_bound_with_no_noun_is_borne_out_only_by_a_figure_near_it(given, result):
+    assert (
+        compare_quantities("Its population exceeds 200,000.", f"It has {given} people.") == result
+    )

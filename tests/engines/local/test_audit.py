@@ -37,6 +37,11 @@ SUPPORTED = {
         "Ossel council approved the new library on Tuesday.",
         "At its meeting of 4 June, Ossel council approved the new library.",
     ),
+    "from neighbouring sentences": (
+        "The Varn museum has Roman coins.",
+        "Boats came and went all year. " * 20
+        + "Visit the Varn museum. Entry is free. Upstairs is its hoard of Roman coins.",
+    ),
     "a denial with a figure": (
         "The Varn bridge did not cost $9 million.",
         "It is clear that the Varn bridge did not cost $9 million.",
@@ -115,7 +120,9 @@ def test_a_passage_that_only_looks_decisive_decides_nothing(check, text, passage
     assert check(text, passage).verdict in ("insufficient", "mismatch")
 
 
-@pytest.mark.parametrize(("title", "verdict"), [("Harrow Cable", "refuted"), ("Lindow", "mismatch")])
+@pytest.mark.parametrize(
+    ("title", "verdict"), [("Harrow Cable", "refuted"), ("Lindow", "mismatch")]
+)
 def test_a_bare_claim_is_about_what_its_article_is_about(check, title, verdict):
     claimed, given = "The company employs 900 people.", "The company employs 240 people."
     assert check(claimed, given, title=title, context_entities=("Harrow Cable",)).verdict == verdict
@@ -127,6 +134,7 @@ def test_a_bare_claim_is_about_what_its_article_is_about(check, title, verdict):
         ("Yes. It did so in May.", "supported"),
         ("No. That was another dairy.", "refuted"),
         ("Inspectors visit each spring.", "insufficient"),
+        ("The Lindow dairy took its cheese off the shelves in a recall.", "supported"),
     ],
 )
 def test_a_question_in_a_title_is_settled_by_its_answer(check, answer, verdict):
@@ -134,17 +142,31 @@ def test_a_question_in_a_title_is_settled_by_its_answer(check, answer, verdict):
     assert check("The Lindow dairy recalled its cheese.", answer, title=title).verdict == verdict
 
 
+def test_no_to_a_part_of_a_long_claim_refutes_it(check):
+    text = "The Lindow dairy, a supplier of schools across three northern counties, closed in May."
+    assert check(text, "No.", title="Has the Lindow dairy closed?").verdict == "refuted"
+
+
 def test_sources_that_disagree_are_a_conflict(check):
     other = "Staff list: Varn Harbour Authority now employs 240 people."
     assert check(STAFF, STAFF, other).verdict == "conflicting"
 
 
-def test_a_claim_costs_at_most_three_passes(check, monkeypatch):
+def test_sources_that_agree_cost_three_passes_at_most(check, monkeypatch):
     asked, real = [], evidence.stance
     monkeypatch.setattr(evidence, "stance", lambda pairs: asked.extend(pairs) or real(pairs))
     result = check("The Varn bridge reopened to lorries.", WIRE, WIRE, WIRE, *INDEPENDENT)
+    assert (result.verdict, len(asked)) == ("supported", 3)
+
+
+def test_a_negation_about_something_else_is_explained_by_the_other_source(check):
+    aside = (
+        "Hauliers like the Varn bridge, but it is not open to walkers or anyone else on Sundays."
+    )
+    result = check(
+        "The Varn bridge carries lorries.", aside, "Lorries cross the Varn bridge daily."
+    )
     assert result.verdict == "supported"
-    assert len(asked) <= 3
 
 
 @pytest.mark.parametrize(
@@ -158,10 +180,12 @@ def test_another_language_is_declined_with_a_reason(check, text, language):
     assert "English only" in result.explanation
 
 
-def test_the_quote_is_the_sentence_that_bears_on_the_claim_with_what_it_refers_to():
-    wanted = "The crossing has a long history. It reopened to lorries at dawn."
+def test_the_quote_is_the_answer_and_not_a_question_that_has_the_claims_words():
+    question, answer = "Has the bridge reopened to lorries?", "The bridge took lorries at dawn."
     filler = "Boats came and went all year. " * 6
-    assert excerpt("The bridge reopened to lorries.", f"{filler}{wanted} {filler}") == wanted
+    quote = excerpt("The bridge reopened to lorries.", f"{question} {filler}{answer} {filler}", 70)
+    assert answer in quote
+    assert len(quote) <= 70
 
 
 @pytest.mark.parametrize(

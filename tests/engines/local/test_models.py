@@ -19,7 +19,10 @@ def test_stance_agrees_with_logits_recorded_from_transformers():
     ours = np.array(stance([tuple(row["pair"]) for row in rows]))
     assert list(ours.argmax(axis=1)) == list(odds.argmax(axis=1))
     assert set(ours.argmax(axis=1)) == {0, 1, 2}
-    assert np.abs(ours - odds / odds.sum(axis=1, keepdims=True)).max() < 0.1
+    # Eight bits move an undecided answer most, and the rest hardly at all.
+    errors = np.abs(ours - odds / odds.sum(axis=1, keepdims=True))
+    assert errors.max() < 0.2
+    assert errors.mean() < 0.025
 
 
 def test_a_translation_is_nearer_than_another_subject():

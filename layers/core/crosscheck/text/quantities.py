@@ -77,7 +77,9 @@ def confirms(given: Quantity, claimed: Quantity) -> bool:
             return True
     if claimed.comparator in ("more_than", "less_than") and given.value == claimed.value:
         return False
-    return _same_kind(given, claimed) and low <= given_low and given_high <= high
+    # "A population above 200 million" names no noun, and "206 million people" is close to it.
+    bare = not claimed.noun and math.isclose(given.value, claimed.value, rel_tol=ABOUT)
+    return (bare or _same_kind(given, claimed)) and low <= given_low and given_high <= high
 
 
 def _on_scale_of(claimed: Quantity, given: Quantity) -> Quantity:

@@ -1,35 +1,26 @@
 """The sentences of a source that bear on a claim."""
 
-from crosscheck.engines.local.reading.phrases import cues
 from crosscheck.text.sentences import sentences
 from crosscheck.text.words import stems
 
-# The stance model was trained on a sentence or two, and its cost grows with length.
-MOST_SENTENCES = 3
-# A further sentence must bring more than this many of the claim's terms.
-SENTENCE_COST = 0.9
-# Text this short is read whole.
-SHORT_CHARS = 240
 
-
-def excerpt(claim: str, text: str) -> str:
-    """The shortest run of sentences with most of the claim's terms, verbatim."""
+def excerpt(claim: str, text: str, most_chars: int) -> str:
+    """The run of whole sentences with most of the claim's terms, verbatim. At least one."""
     found = sentences(text)
-    if len(text) <= SHORT_CHARS or not found:
+    if len(text) <= most_chars or not found:
         return text.strip()
     terms = set(stems(claim))
-    shared = [terms.intersection(stems(sentence.text)) for sentence in found]
-    runs = [
-        (first, last)
-        for first in range(len(found))
-        for last in range(first, min(first + MOST_SENTENCES, len(found)))
-    ]
+    # A question repeats a claim's words and settles nothing.
+    shared = [set() if s.text.endswith("?") else terms.intersection(stems(s.text)) for s in found]
 
-    def worth(run: tuple[int, int]) -> float:
-        first, last = run
-        return len(set().union(*shared[first : last + 1])) - SENTENCE_COST * (last - first)
+    def run_from(first: int) -> slice:
+        end = first + 1
+        while end < len(found) and found[end].end - found[first].start <= most_chars:
+            end += 1
+        return slice(first, end)
 
-    first, last = max(runs, key=worth)
-    if first and cues("pointers").opening(found[first].text):
-        first -= 1
-    return text[found[first].start : found[last].end]
+    def worth(run: slice) -> tuple[int, int]:
+        return len(set().union(*shared[run])), sum(map(len, shared[run]))
+
+    best = found[max(map(run_from, range(len(found))), key=worth)]
+    return text[best[0].start : best[-1].end]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from crosscheck.engines.local.audit.cues import audit_cues, opposites
+from crosscheck.engines.local.reading.phrases import cues
 from crosscheck.text.dates import dates, years
 from crosscheck.text.names import names
 from crosscheck.text.quantities import Comparison, compare_quantities, quantities
@@ -75,6 +76,10 @@ class Overlap:
             for pair in opposites()
             for one, other in (pair, pair[::-1])
         )
+
+
+def is_negated(text: str) -> bool:
+    return bool(cues("negation").find(text) or audit_cues("debunking").find(text))
 
 
 def mentions(text: str, wanted: Sequence[str]) -> bool:

@@ -1,27 +1,33 @@
 """What one source says of one statement: the model's answer, where code can see a reason for it."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from crosscheck.audit.labels import Directness, EvidenceLabel, Specificity, Stance
 from crosscheck.engines.local.audit.cues import audit_cues
-from crosscheck.engines.local.audit.overlap import Overlap, mentions
+from crosscheck.engines.local.audit.overlap import Overlap, is_negated, mentions
+from crosscheck.engines.local.audit.questions import answer_to
 from crosscheck.engines.local.audit.statement import Statement
 from crosscheck.engines.local.models import Entailment
-from crosscheck.engines.local.reading.phrases import cues
 from crosscheck.search.model import Source
 
+# The model's probabilities, calibrated as docs/figures.md describes. It answers "neutral" to
+# anything short of proof, so a small entailment still counts if nothing speaks against it.
 ENTAILED = 0.5
+PARTLY_ENTAILED = 0.2
 CONTRADICTED = 0.5
-SURELY_CONTRADICTED = 0.98
-NEGATED = 0.5
-SOME_COVERAGE = 0.3
-HALF_COVERAGE = 0.5
-SURE_RELEVANCE = 0.9
+PARTLY_CONTRADICTED = 0.3
+SURELY_CONTRADICTED = 0.95
+# A negation is a denial if contradiction is this many times as likely as entailment.
+DENIAL_ODDS = 30
+# Shares of the statement's terms that the premise holds.
+SOME_COVERAGE = 0.2
+FAIR_COVERAGE = 0.4
 
-_YES = re.compile(r"Yes(?:[.,!;:]|$)")
-_NO = re.compile(r"No(?:[.,!;:]|$)")
+
+def need_joint_reading(answers: Sequence[Entailment]) -> bool:
+    """What looks like a contradiction in one source may be explained by another."""
+    return len(answers) > 1 and any(answer.contradiction >= CONTRADICTED for answer in answers)
 
 
 @dataclass(frozen=True)
@@ -32,78 +38,57 @@ class Reading:
     source: Source
     quote: str
     overlap: Overlap
-    odds: Entailment
+    alone: Entailment
+    together: Entailment
+    """With the claim's other sources, if they were read together. Otherwise as `alone`."""
 
     def label(self) -> EvidenceLabel:
-        if self.refutes:
-            return self._label("refute", 0.7 + 0.3 * self.odds.contradiction)
-        if self.supports:
+        if not self._same_subject:
+            return self._label("unrelated", self.alone.neutral, "general")
+        if self._refutes:
+            return self._label("refute", 0.7 + 0.3 * self.alone.contradiction)
+        if self._supports:
             whole = not self.statement.speaker or self._has_speaker
-            return self._label(
-                "support", 0.4 + 0.6 * self.odds.entailment, "exact" if whole else "partial"
-            )
-        return self._label(
-            "unclear" if self.same_subject else "unrelated", self.odds.neutral, "general"
-        )
+            confidence = 0.6 + 0.4 * self.alone.entailment
+            return self._label("support", confidence, "exact" if whole else "partial")
+        return self._label("unclear", self.alone.neutral, "general")
 
-    @cached_property
-    def same_subject(self) -> bool:
-        found = self.overlap.names_found.values()
-        if found:
+    @property
+    def _same_subject(self) -> bool:
+        if found := self.overlap.names_found.values():
             return any(found)
         return not self.context or mentions(self.overlap.whole, self.context)
 
-    @cached_property
-    def supports(self) -> bool:
-        return (
-            self.odds.entailment >= ENTAILED
-            and self.same_subject
-            and not self.quote.endswith("?")
-            and not (
-                self._is_asked
-                and not _YES.match(self.source.text)
-                and not _negated(self.statement.text)
-            )
-        )
+    @property
+    def _supports(self) -> bool:
+        against = max(PARTLY_ENTAILED, self.alone.contradiction, self.together.contradiction)
+        entailed = self.alone.entailment >= min(ENTAILED, against)
+        return entailed and not self.quote.endswith("?")
 
-    @cached_property
-    def refutes(self) -> bool:
-        return self.same_subject and not self._is_another_case and bool(self.ground)
-
-    @cached_property
-    def ground(self) -> str:
-        overlap, against = self.overlap, self.odds.contradiction
-        if self._is_asked and _NO.match(self.source.text) and not _negated(self.statement.text):
-            return "no"
-        if against < CONTRADICTED or overlap.coverage < SOME_COVERAGE:
-            return ""
-        if overlap.same_event:
-            return "same"
-        if overlap.figures == "differ":
-            return "differ"
-        if _negated(self.quote) != _negated(self.statement.text) and against >= NEGATED:
-            return "neg"
-        if overlap.opposite_word:
-            return "opp"
-        if (
-            against >= SURELY_CONTRADICTED
-            and overlap.coverage >= HALF_COVERAGE
-            and self.source.relevance >= SURE_RELEVANCE
-        ):
-            return "sure"
-        return ""
+    @property
+    def _refutes(self) -> bool:
+        """The model also sees contradiction in a text that merely says something else."""
+        overlap, against = self.overlap, self.alone.contradiction
+        if self._is_another_case:
+            return False
+        if answer_to(self.statement.text, self.source) == "no":
+            return True
+        if overlap.coverage < SOME_COVERAGE:
+            return False
+        if against >= CONTRADICTED and (overlap.same_event or overlap.figures == "differ"):
+            return True
+        if is_negated(self.quote) != is_negated(self.statement.text):
+            plain = against >= max(PARTLY_CONTRADICTED, DENIAL_ODDS * self.alone.entailment)
+            if plain and self.together.contradiction >= PARTLY_CONTRADICTED:
+                return True
+        sure = against >= CONTRADICTED and self.together.contradiction >= SURELY_CONTRADICTED
+        return sure and (overlap.coverage >= FAIR_COVERAGE or overlap.opposite_word)
 
     @property
     def _is_another_case(self) -> bool:
         overlap = self.overlap
         differences = overlap.other_name + overlap.other_years + (overlap.figures == "differ")
         return differences > 1 or (overlap.other_years and not overlap.same_event)
-
-    @property
-    def _is_asked(self) -> bool:
-        title = self.source.title
-        polar = title.rstrip().endswith("?") and audit_cues("polar").opening(title)
-        return bool(polar) and Overlap(self.statement.text, title, title).coverage >= HALF_COVERAGE
 
     @property
     def _has_speaker(self) -> bool:
@@ -113,13 +98,9 @@ class Reading:
     def _label(
         self, stance: Stance, confidence: float, specificity: Specificity = "exact"
     ) -> EvidenceLabel:
-        directness: Directness = "direct"
-        if (
-            stance == "support"
-            and audit_cues("hearsay").find(self.overlap.premise)
-            and not audit_cues("hearsay").find(self.statement.text)
-        ):
-            directness = "hearsay"
+        hearsay = audit_cues("hearsay").find
+        rumour = hearsay(self.overlap.premise) and not hearsay(self.statement.text)
+        directness: Directness = "hearsay" if stance == "support" and rumour else "direct"
         return EvidenceLabel(
             source_id=self.source.source_id,
             stance=stance,
@@ -128,7 +109,3 @@ class Reading:
             quote=self.quote,
             confidence=round(confidence, 3),
         )
-
-
-def _negated(text: str) -> bool:
-    return bool(cues("negation").find(text) or audit_cues("debunking").find(text))
