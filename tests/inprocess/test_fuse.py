@@ -7,6 +7,7 @@ from crosscheck.inprocess.fuse import fuse
 from crosscheck.runs.ledger import run_state
 from tests.support.fusion import checklist, fused_ids, item, review_ids
 from tests.support.runs import recent_runs
+from tests.support.workbooks import workbook
 
 
 def fuse_one(one, other):
@@ -106,3 +107,10 @@ def test_an_error_ends_the_run_as_failed(store, monkeypatch):
     [run] = recent_runs(store)
     state = run_state(store, run.run_id)
     assert (state.status, state.error.message) == ("failed", "Down.")
+
+
+def test_the_report_names_a_sheet_that_was_not_read(tmp_path):
+    book = workbook(Site=[["Question"], ["Is the gate locked?"]], Annex=[["Is the yard lit?"]])
+    book.save(tmp_path / "site.xlsx")
+    (note,) = fuse(tmp_path / "site.xlsx", checklist("b", "Is the floor clean?")).notes
+    assert note == "site.xlsx: sheets left out for want of a question column: 'Annex'."

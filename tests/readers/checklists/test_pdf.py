@@ -153,9 +153,10 @@ def test_what_cannot_be_read_is_refused(data, message):
         parse_checklist("form.pdf", data)
 
 
-def test_a_scanned_page_among_printed_ones_is_named(caplog):
-    assert len(read(lines(50, 120, "Locked? ☐ Yes ☐ No"), picture())) == 1
-    assert "no text: [2]" in caplog.text
+def test_a_scanned_page_among_printed_ones_is_named():
+    form = parse_checklist("form.pdf", pdf(lines(50, 120, "Locked? ☐ Yes ☐ No"), picture()))
+    assert len(form.items) == 1
+    assert "no text: [2]" in form.warnings[0]
 
 
 def test_too_many_pages_are_refused():

@@ -124,7 +124,7 @@ def test_merged_cells_apply_to_every_row_that_they_cover():
     assert (yard.section, yard.status) == ("Site", "RN")
 
 
-def test_sheets_are_sections_and_those_left_out_are_named(caplog):
+def test_sheets_are_sections_and_those_left_out_are_named():
     book = workbook(
         Changes=[["Version", "Description"], [1, "First issue"]],
         Site=[["No", "Question"], [1, "Locked?"]],
@@ -133,7 +133,7 @@ def test_sheets_are_sections_and_those_left_out_are_named(caplog):
     )
     book["Old"].sheet_state = "hidden"
     assert [(i.id, i.section) for i in xlsx(book)] == [("Site.1", "Site"), ("Office.1", "Office")]
-    assert "'Changes'" in caplog.text
+    assert "'Changes'" in parse_checklist("list.xlsx", saved(book)).warnings[0]
 
 
 def test_cells_read_as_a_spreadsheet_shows_them():

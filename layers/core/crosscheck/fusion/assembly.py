@@ -43,7 +43,7 @@ def build_report(
         doc2=doc2,
         decisions=tuple(decisions),
         engines=tuple(dict.fromkeys(call.engine for call in calls if call.engine)),
-        notes=(*plan.notes, *_unjudged_notes(judgements)),
+        notes=(*doc1.warnings, *doc2.warnings, *plan.notes, *_unjudged_notes(judgements)),
         run_id=run_id,
         usage=usage,
     )

@@ -31,3 +31,5 @@ class Checklist(Record):
     name: str
     """The name of its file, without the folder."""
     items: tuple[Item, ...]
+    warnings: tuple[str, ...] = ()
+    """The sheets or pages of the file that were not read."""

@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 from crosscheck.errors import InputError
 from crosscheck.fusion.checklist import Checklist
 from crosscheck.readers.checklists.columns import NoSuchColumnError, is_header
-from crosscheck.readers.checklists.drafts import Draft, finish
+from crosscheck.readers.checklists.drafts import Draft, Warn, finish
 from crosscheck.readers.checklists.json_items import json_drafts
 from crosscheck.readers.checklists.table import table_drafts
 from crosscheck.readers.files import encodable, read_bytes
@@ -52,22 +52,24 @@ def parse_checklists(
 def parse_checklist(name: str, data: bytes, *, question_column: ColumnChoice = None) -> Checklist:
     """The suffix of `name` says which format `data` is in."""
     chosen = [question_column] if isinstance(question_column, str) else question_column or []
-    items = finish(name, _drafts(name, data, tuple(filter(None, chosen))))
-    return Checklist(name=encodable(PurePath(name).name), items=items)
+    left_out: list[str] = []
+    items = finish(name, _drafts(name, data, tuple(filter(None, chosen)), left_out.append))
+    short = encodable(PurePath(name).name)
+    return Checklist(name=short, items=items, warnings=tuple(f"{short}: {w}" for w in left_out))
 
 
-def _drafts(name: str, data: bytes, chosen: tuple[str, ...]) -> Iterable[Draft]:
+def _drafts(name: str, data: bytes, chosen: tuple[str, ...], warn: Warn) -> Iterable[Draft]:
     match file_format(name, data, FORMATS):
         case "json":
             return json_drafts(name, data, chosen)
         case "csv":
             sheet = csv_sheet(name, data, lambda cell: is_header(cell, chosen))
-            return table_drafts(name, [sheet], chosen)
+            return table_drafts(name, [sheet], chosen, warn)
         case "xlsx":
             from crosscheck.readers.workbook import workbook_sheets
 
-            return table_drafts(name, workbook_sheets(name, data), chosen)
+            return table_drafts(name, workbook_sheets(name, data), chosen, warn)
         case _:
             from crosscheck.readers.checklists.pdf.form import pdf_drafts
 
-            return pdf_drafts(name, data, chosen)
+            return pdf_drafts(name, data, chosen, warn)

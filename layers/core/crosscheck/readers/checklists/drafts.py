@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from crosscheck.errors import InputError, LimitError
@@ -17,6 +17,8 @@ MAX_TEXT_LENGTH = 30_000
 MAX_ID_LENGTH = 200
 # A list of every country fits.
 MAX_OPTIONS = 300
+
+Warn = Callable[[str], None]
 
 _STATUSES: dict[str, ItemStatus] = {"rn": "RN", "rne": "RNE"}
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")

@@ -1,6 +1,5 @@
 """Items from the rows of a table, whether it came from CSV, a workbook or a PDF."""
 
-import logging
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,19 +18,21 @@ from crosscheck.readers.checklists.columns import (
     is_header,
     quoted,
 )
-from crosscheck.readers.checklists.drafts import Draft, page_number, status_mark
+from crosscheck.readers.checklists.drafts import Draft, Warn, page_number, status_mark
 from crosscheck.readers.checklists.section_rows import under_headings
 from crosscheck.readers.headers import key, role
 from crosscheck.readers.sheets import Row, Sheet
 
-log = logging.getLogger(__name__)
 
-
-def table_drafts(name: str, sheets: Sequence[Sheet], chosen: Sequence[str]) -> list[Draft]:
+def table_drafts(
+    name: str, sheets: Sequence[Sheet], chosen: Sequence[str], warn: Warn
+) -> list[Draft]:
     sheets = [sheet for sheet in sheets if sheet.rows]
     if not sheets:
         return []
     tables = _checklist_tables(name, sheets, chosen)
+    if skipped := [sheet.name for sheet in sheets if sheet.name not in tables]:
+        warn(f"sheets left out for want of a question column: {quoted(skipped)}.")
     found = {title: _drafts(name, columns) for title, columns in tables.items()}
     if len(found) > 1:
         _tell_sheets_apart(found)
@@ -57,8 +58,6 @@ def _checklist_tables(
         roles = {title: role(table.header.cell(table.question)) for title, table in tables.items()}
         surest = next(kind for kind in QUESTION_ROLES if kind in roles.values())
         tables = {title: table for title, table in tables.items() if roles[title] == surest}
-    if skipped := [sheet.name for sheet in sheets if sheet.name not in tables]:
-        log.warning("%s: sheets left out for want of a question column: %s.", name, quoted(skipped))
     return tables
 
 

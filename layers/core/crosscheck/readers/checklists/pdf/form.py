@@ -1,6 +1,5 @@
 """Items from a PDF form: its headings, ruled tables and lines with tick boxes, in page order."""
 
-import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -9,7 +8,7 @@ from crosscheck.errors import InputError
 from crosscheck.fusion.checklist import Option
 from crosscheck.readers.checklists.boxes import has_box
 from crosscheck.readers.checklists.columns import NoSuchColumnError, quoted
-from crosscheck.readers.checklists.drafts import Draft
+from crosscheck.readers.checklists.drafts import Draft, Warn
 from crosscheck.readers.checklists.pdf.blocks import Block, body_blocks, lines_of
 from crosscheck.readers.checklists.pdf.layout import Line, RuledRow, page_layout
 from crosscheck.readers.checklists.pdf.lines import NUMBER, line_drafts
@@ -27,20 +26,17 @@ MAX_PAGES = 300
 # the layout was not understood.
 MIN_SHARE_READ = 0.4
 
-log = logging.getLogger(__name__)
-
-
 _Found = list[tuple[Block, Draft]]
 
 
-def pdf_drafts(name: str, data: bytes, chosen: Sequence[str]) -> list[Draft]:
+def pdf_drafts(name: str, data: bytes, chosen: Sequence[str], warn: Warn) -> list[Draft]:
     pages = read_pages(name, data, page_layout, MAX_PAGES)
     if not any(page.blocks for page in pages):
         raise scan_error(name)
     if scanned := [page.number for page in pages if page.is_scan]:
-        log.warning("%s: pages left out as pictures with no text: %s.", name, scanned)
+        warn(f"pages left out as pictures with no text: {scanned}.")
     blocks = list(body_blocks(pages))
-    found, rest = _from_tables(name, blocks, chosen)
+    found, rest = _from_tables(name, blocks, chosen, warn)
     if chosen and not found:
         raise NoSuchColumnError(name, chosen, _likely_header(blocks))
     found += _from_rows(rest)
@@ -54,7 +50,7 @@ def pdf_drafts(name: str, data: bytes, chosen: Sequence[str]) -> list[Draft]:
 
 
 def _from_tables(
-    name: str, blocks: Sequence[Block], chosen: Sequence[str]
+    name: str, blocks: Sequence[Block], chosen: Sequence[str], warn: Warn
 ) -> tuple[_Found, list[Block]]:
     """The items of the tables that have a header, and the blocks outside those tables."""
     tables: list[Table] = []
@@ -72,7 +68,8 @@ def _from_tables(
             rest.append(block)
     at = {block.place: block for block in blocks}
     sheets = [Sheet("", tuple(table.rows)) for table in tables]
-    return [(at[d.place], d) for sheet in sheets for d in table_drafts(name, [sheet], chosen)], rest
+    drafts = (draft for sheet in sheets for draft in table_drafts(name, [sheet], chosen, warn))
+    return [(at[draft.place], draft) for draft in drafts], rest
 
 
 def _has_options_in_text(row: RuledRow) -> bool:
