@@ -59,6 +59,15 @@ def test_a_reviewed_workbook_is_honoured_and_may_be_replaced():
         assert (fused["FS-5"], fused.get("FS-1")) == ("auditor", None)
 
 
+def test_a_decision_on_an_item_that_has_since_changed_is_refused():
+    run("--decisions", "decisions.csv", "-o", "merged.xlsx")
+    question = next(i["question"] for i in report()["doc1"]["items"] if i["id"] == "FS-4")
+    source = Path(PAIR[0])
+    source.write_bytes(source.read_bytes().replace(question.encode(), b"Is the roof sound?"))
+    result = run("--decisions", "merged.xlsx")
+    assert (result.exit_code, "'FS-4' is no longer the question" in result.stderr) == (2, True)
+
+
 def test_a_workbook_with_findings_is_not_replaced():
     run("-o", "merged.xlsx")
     book = load_workbook("merged.xlsx")

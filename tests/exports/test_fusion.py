@@ -139,7 +139,10 @@ def test_a_second_round_keeps_the_decisions_of_the_first(book):
     assert cell.coordinate in choices
     cell.value = "reject"
     rejected = Decision(doc1_item_id="gate", doc2_item_id="door", decision="reject")
-    assert set(parse_decisions("merged.xlsx", saved(book))) == {*DECISIONS, rejected}
+    read = parse_decisions("merged.xlsx", saved(book))
+    assert {(made.ids, made.decision, made.question) for made in read} == {
+        (made.ids, made.decision, made.question) for made in (*DECISIONS, rejected)
+    }
 
 
 def test_every_sheet_keeps_its_header_in_view_and_on_each_printed_page(book):

@@ -7,6 +7,7 @@ from itertools import product
 
 import pytest
 
+from crosscheck.analysis import filing
 from crosscheck.errors import CrosscheckError, StoreError
 from crosscheck.runs.ledger import load_ending
 from crosscheck.stores.sqlite import SqliteStore
@@ -24,7 +25,9 @@ class Sweep:
     def __init__(self, job, home, monkeypatch):
         self.job, self.home = job, home
         self.saboteur = Saboteur(monkeypatch)
-        self.clean = job.run()
+        with monkeypatch.context() as patch:  # A renewal would count a call that others lack.
+            patch.setattr(filing, "LEASE_SECONDS", 3600)
+            self.clean = job.run()
         self.calls = list(self.saboteur.calls)
         both = (False, True)
         self.faults = [Fault(*choice) for choice in product(range(len(self.calls)), both, both)]

@@ -45,6 +45,12 @@ def test_one_requirement_in_other_words_is_fused(one, other):
         ("Does the buyer inform the seller?", "The seller informs the buyer.", "other roles"),
         ("Raw meat is below cooked food.", "Cooked food is below raw meat.", "other roles"),
         ("Cook to 75 °C and hold at 63 °C.", "Cook to 63 °C and hold at 75 °C.", "other roles"),
+        ("Accidents are recorded and investigated.", "Les accidents sont enregistrés.", "for more"),
+        (
+            "New employees receive safety training before starting work.",
+            "Agency workers receive safety training before starting work.",
+            "Agency",
+        ),
         ("Additives are used.", "Zusatzstoffe werden nicht verwendet.", "nicht"),
     ],
 )

@@ -7,6 +7,7 @@ from crosscheck.engines.local.audit.claims import label_claim
 from crosscheck.engines.local.audit.excerpts import excerpt
 from crosscheck.engines.local.audit.statement import statement_of
 from crosscheck.engines.local.engine import LocalEngine
+from crosscheck.engines.local.models import Entailment
 from crosscheck.runs.budget import Meter
 from tests.support.verdicts import INDEPENDENT, WIRE, claim, run_claims, sources
 
@@ -140,6 +141,39 @@ def test_a_bare_claim_is_about_what_its_article_is_about(check, title, verdict):
 def test_a_question_in_a_title_is_settled_by_its_answer(check, answer, verdict):
     title = "Did the Lindow dairy recall its cheese?"
     assert check("The Lindow dairy recalled its cheese.", answer, title=title).verdict == verdict
+
+
+MISREAD = {
+    "a figure that the source gives to something else": (
+        "The county paid $40 million.",
+        "The bridge's bill came to $40 million. The county paid $9 million of that.",
+    ),
+    "a figure from the other clause": (
+        "Ferries leave every twelve minutes in the rush hour.",
+        "In the rush hour a ferry leaves every six minutes, and every twelve minutes at night.",
+    ),
+    "a negation that the source lacks": (
+        "Harrow Cable has not been paid its final instalment.",
+        "Harrow Cable received its last instalment in May.",
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "passage"), MISREAD.values(), ids=MISREAD)
+def test_code_withholds_support_however_sure_the_model_is(check, monkeypatch, text, passage):
+    monkeypatch.setattr(evidence, "stance", lambda pairs: [Entailment(1, 0, 0)] * len(pairs))
+    assert check(text, passage).verdict == "insufficient"
+
+
+def test_support_is_quoted_without_the_sentences_around_it(check):
+    wanted = "The crossing is the Varn bridge. It reopened to lorries at dawn."
+    result = check("The Varn bridge reopened to lorries.", f"Boats came. {wanted} Gulls cried.")
+    assert (result.verdict, result.evidence[0].quote) == ("supported", wanted)
+
+
+def test_a_source_of_no_relevance_is_about_something_else():
+    (label,) = evidence.label_evidence(claim(STAFF), sources(STAFF, relevance=0.001))
+    assert label.stance == "unrelated"
 
 
 def test_no_to_a_part_of_a_long_claim_refutes_it(check):

@@ -135,6 +135,7 @@ def test_only_statements_of_fact_are_checkable(text, checkable):
         ("Sign up for our newsletter and save 20%.", "boilerplate"),
         ("© 2021 Tarnwick Post. All rights reserved.", "boilerplate"),
         ("— Tarnwick Port (@port) March 4, 2021", "boilerplate"),
+        ("By Staff Writer, 4 March 2021", "boilerplate"),
         ("4 March 2021", "not_a_fact"),
         ("The port has 3 tugs.", "duplicate"),
     ],

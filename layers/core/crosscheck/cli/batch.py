@@ -54,8 +54,9 @@ def _show(summary: "BatchSummary") -> None:
     lines = [f"{feed.feed}: {feed.urls} listed. {feed.error or ''}" for feed in summary.feeds]
     lines += [f"{a.status}  {a.url}  run {a.run_id}  {a.error or ''}" for a in summary.articles]
     lines.append(
-        f"Run: {len(summary.articles)}. Skipped: {summary.skipped}. Left for the next batch:"
-        f" {summary.deferred}. Estimated cost: ${summary.cost_usd:.4f}."
+        f"Run: {len(summary.articles)}. Skipped as on file, or refused this week:"
+        f" {summary.skipped}. Left for the next batch: {summary.deferred}."
+        f" Estimated cost: ${summary.cost_usd:.4f}."
     )
     for line in lines:
         out.print(plain(line.strip()), soft_wrap=True)

@@ -23,8 +23,8 @@ def show_analysis(analysis: CanonicalAnalysis, reused: bool) -> None:
     if not analysis.biases:
         say("No slant was found.")
     for row, bias in enumerate(analysis.biases):
-        say(f"{row + 1}. {bias}", style="bold")
-        say(f"Quote: {analysis.bias_claim_quote[row]}", 3, "italic")
+        say(f"{row + 1}. Quote: {analysis.bias_claim_quote[row]}", style="bold")
+        say(f"It asks you to believe: {bias}", 3)
         say(f"Why: {analysis.justify_bias_claim[row]}", 3)
         say(f"Counterpoint: {analysis.counterpoints[row]}", 3)
     for warning in analysis.warnings or ():
@@ -47,7 +47,8 @@ def show_report(report: Report) -> None:
     say(f"Claims: {_tally(claim.verdict for claim in report.claims)}.")
     if report.anchors:
         say(f"Dates, numbers and quotes: {_tally(a.status for a in report.anchors)}.")
-    say("; ".join(f"{name} {_METRICS[name]} {_value(m)}" for name, m in report.rgba) + ".")
+    metrics = "; ".join(f"{name} {_METRICS[name]} {_value(m)}" for name, m in report.rgba)
+    say(f"From 0 to 1, over the decided claims: {metrics}.")
     say(spending(report.usage))
     for note in report.notes:
         say(note, style="dim")

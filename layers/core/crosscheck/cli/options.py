@@ -15,7 +15,7 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON o
 engine = click.option("--engine", metavar="NAME", help="local, openai:MODEL or bedrock:MODEL.")
 evidence = click.option(
     "--evidence",
-    type=click.Path(path_type=Path),
+    type=click.Path(exists=True, path_type=Path),
     help="Your trusted documents: a folder, or one file.",
 )
 search = click.option(

@@ -18,10 +18,13 @@ class Decisions(Record):
 
 def checked_decisions(doc1: Checklist, doc2: Checklist, given: Sequence[Decision]) -> Decisions:
     """A decision that is repeated word for word counts once."""
-    decisions = tuple(dict.fromkeys(given))
+    unseen = {"doc1_text": None, "doc2_text": None}
+    decisions = tuple(dict.fromkeys(made.model_copy(update=unseen) for made in given))
     problems = [
         *_unknown_ids(doc1, [decision.doc1_item_id for decision in decisions], "doc1"),
         *_unknown_ids(doc2, [decision.doc2_item_id for decision in decisions], "doc2"),
+        *_changed(doc1, [(made.doc1_item_id, made.doc1_text) for made in given], "doc1"),
+        *_changed(doc2, [(made.doc2_item_id, made.doc2_text) for made in given], "doc2"),
         *_conflicts(decisions),
     ]
     if problems:
@@ -48,6 +51,15 @@ def revised(earlier: Sequence[Decision], later: Sequence[Decision]) -> list[Deci
 def _unknown_ids(checklist: Checklist, ids: Sequence[str], side: str) -> Iterator[str]:
     for unknown in sorted(set(ids) - {item.id for item in checklist.items}):
         yield f"{side} ({checklist.name}) has no item {unknown!r}"
+
+
+def _changed(
+    checklist: Checklist, seen: Sequence[tuple[str, str | None]], side: str
+) -> Iterator[str]:
+    questions = {item.id: item.question for item in checklist.items}
+    for item_id, text in dict.fromkeys(seen):
+        if text and item_id in questions and not f"{text}\n".startswith(f"{questions[item_id]}\n"):
+            yield f"{side} item {item_id!r} is no longer the question that was decided"
 
 
 def _conflicts(decisions: Sequence[Decision]) -> Iterator[str]:

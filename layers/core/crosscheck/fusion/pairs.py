@@ -53,6 +53,9 @@ class Decision(Record):
     decision: Literal["accept", "reword", "reject"]
     question: str | None = None
     """The auditor's wording, which `reword` needs."""
+    doc1_text: str | None = None
+    doc2_text: str | None = None
+    """Each item as the auditor saw it, question first. If that has changed, the id is stale."""
 
     @property
     def ids(self) -> Ids:

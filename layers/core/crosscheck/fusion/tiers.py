@@ -17,7 +17,7 @@ CLEAR_CONFIDENCE = 80
 # When code holds back a pair that the engine would fuse, neither answer is the likelier.
 UNDECIDED = 50
 # From this score on, a veto is named in any review, since the auditor could overlook it.
-NEARLY_ALIKE = 60
+NEARLY_ALIKE = 40
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ def parse_decisions(name: str, data: bytes) -> tuple[Decision, ...]:
 
 
 def _field(name: str) -> str | None:
-    return _meaning(name, (*_NEEDED, "question"))
+    return _meaning(name, (*_NEEDED, "question", "doc1_text", "doc2_text"))
 
 
 def _meaning(word: str, meanings: Sequence[T]) -> T | None:
@@ -102,6 +102,8 @@ def _decision(place: str, given: _Fields) -> Decision | None:
         doc2_item_id=fields["doc2_item_id"],
         decision=choice,
         question=wording if choice == "reword" else None,
+        doc1_text=fields.get("doc1_text"),
+        doc2_text=fields.get("doc2_text"),
     )
 
 
@@ -112,7 +114,7 @@ def _texts(place: str, given: _Fields) -> dict[str, str]:
             continue
         if not isinstance(value, str):
             raise InputError(f"{place}: {name!r} must be text.")
-        if len(value) > MAX_TEXT_LENGTH:
+        if len(value) > MAX_TEXT_LENGTH and not field.endswith("_text"):
             raise LimitError(f"{place}: a text is over {MAX_TEXT_LENGTH:,} characters, the limit.")
         if fields.setdefault(field, clean(value)) != clean(value):
             raise InputError(f"{place}: two different values are given for {field}.")

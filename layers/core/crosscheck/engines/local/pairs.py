@@ -6,6 +6,7 @@ moves the score.
 """
 
 import math
+import re
 from collections.abc import Sequence
 
 from crosscheck.engines.local.pairs_words import Side, describe, quoted
@@ -31,6 +32,8 @@ WORTH_REVIEW_SCORE = 25
 
 # In content words. Up to these lengths, a word or two are a large part of a requirement.
 SHORT, FAIRLY_SHORT = 6, 8
+
+_AND = re.compile(r" (?:and|et|und|y) ")
 
 
 def judge_pairs(pairs: Sequence[Pair]) -> list[Judgement]:
@@ -106,11 +109,14 @@ def _doubt(pair: Pair, one: Side, other: Side) -> str | None:
     swapped = one.language == other.language and len(unshared[0]) == len(unshared[1]) == 1
     if swapped and len(longer) <= FAIRLY_SHORT:
         return f"One has {quoted(unshared[0])} where the other has {quoted(unshared[1])}."
-    if all(unmatched) and (len(longer) <= SHORT or sum(map(len, unshared)) <= 3):
+    few = sum(map(len, unshared)) <= (4 if len(longer) <= FAIRLY_SHORT else 3)
+    if all(unmatched) and (len(longer) <= SHORT or few):
         return "Each has a word with no counterpart in the other."
     added = 0 if all(unmatched) else max(map(len, unmatched))
     continues = len(shorter) <= SHORT and longer[: len(shorter)] == shorter
-    if added >= 2 and (continues or (len(longer) <= FAIRLY_SHORT and 2 * added >= len(longer))):
+    much = continues or (len(longer) <= FAIRLY_SHORT and 2 * added >= len(longer))
+    joins = bool(_AND.search(pair.doc1.question)) != bool(_AND.search(pair.doc2.question))
+    if (added >= 2 and much) or (added and joins and len(longer) <= SHORT):
         return "One item asks for more than the other."
     if _exchanges_roles(pair, one):
         return "The same words stand in other roles."

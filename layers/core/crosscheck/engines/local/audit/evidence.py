@@ -14,14 +14,23 @@ from crosscheck.search.model import Source
 
 MOST_SOURCES = 3
 LEAST_RELEVANCE = 0.1
+# The best source is read even so, unless it is plainly about something else.
+LEAST_RELEVANCE_OF_BEST = 0.03
 # A sentence needs its neighbours. Three short excerpts together still fit the model.
 ALONE_CHARS = 480
 TOGETHER_CHARS = 240
 
 
 def label_evidence(claim: Claim, sources: Sequence[Source]) -> list[EvidenceLabel]:
+    """The sources come best first."""
+    relevant = [source for source in sources if source.relevance >= LEAST_RELEVANCE]
+    relevant = relevant or [s for s in sources[:1] if s.relevance >= LEAST_RELEVANCE_OF_BEST]
+    unrelated = (_unrelated(source) for source in sources if source not in relevant)
+    return [*_read(claim, relevant[:MOST_SOURCES]), *unrelated]
+
+
+def _read(claim: Claim, chosen: Sequence[Source]) -> list[EvidenceLabel]:
     statement = statement_of(claim.text)
-    chosen = [source for source in sources if source.relevance >= LEAST_RELEVANCE][:MOST_SOURCES]
     quotes = [excerpt(statement.text, source.text, ALONE_CHARS) for source in chosen]
     overlaps = [_overlap(statement.text, *pair) for pair in zip(chosen, quotes, strict=True)]
     answers = stance([(overlap.premise, overlap.statement) for overlap in overlaps])
@@ -33,6 +42,17 @@ def label_evidence(claim: Claim, sources: Sequence[Source]) -> list[EvidenceLabe
         Reading(statement, claim.context_entities, *parts, together or parts[-1]).label()
         for parts in zip(chosen, quotes, overlaps, answers, strict=True)
     ]
+
+
+def _unrelated(source: Source) -> EvidenceLabel:
+    return EvidenceLabel(
+        source_id=source.source_id,
+        stance="unrelated",
+        directness="direct",
+        specificity="general",
+        quote="",
+        confidence=round(1 - source.relevance, 3),
+    )
 
 
 def _overlap(statement: str, source: Source, quote: str) -> Overlap:

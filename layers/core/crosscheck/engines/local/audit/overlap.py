@@ -10,6 +10,7 @@ from crosscheck.engines.local.reading.phrases import cues
 from crosscheck.text.dates import dates, years
 from crosscheck.text.names import names
 from crosscheck.text.quantities import Comparison, compare_quantities, quantities
+from crosscheck.text.sentences import sentences
 from crosscheck.text.vocabulary import aliases
 from crosscheck.text.words import stems
 
@@ -17,6 +18,8 @@ from crosscheck.text.words import stems
 SAME_EVENT = 0.7
 # "A plant" may be any of several, unless this many words describe it.
 DISTINCTIVE_WORDS = 5
+
+_CLAUSE_END = re.compile(r"; |, (?:and|but|while|against) ")
 
 
 @dataclass(frozen=True)
@@ -59,11 +62,21 @@ class Overlap:
         return compare_quantities(self.statement, self.premise) if counted else None
 
     @cached_property
+    def figure_is_of_another(self) -> bool:
+        """The premise has the statement's figure, and gives another where it is closest to it."""
+        if self.figures != "agree":
+            return False
+        clauses = [part for s in sentences(self.premise) for part in _CLAUSE_END.split(s.text)]
+        wanted = _terms(self.statement) - _terms(" ".join(self._counted))
+        closest = max(clauses, key=lambda clause: len(wanted & _terms(clause)))
+        return compare_quantities(self.statement, closest) == "differ"
+
+    @cached_property
     def same_event(self) -> bool:
         """The plain words agree so well that another name or date is a contradiction."""
-        counted = [quantity.span for quantity in quantities(self.statement)]
-        particulars = [*names(self.statement, guess=False), *counted, *dates(self.statement)]
-        plain = _terms(self.statement) - _terms(" ".join(span.text for span in particulars))
+        spans = [*names(self.statement, guess=False), *dates(self.statement)]
+        particulars = [*self._counted, *(span.text for span in spans)]
+        plain = _terms(self.statement) - _terms(" ".join(particulars))
         vague = audit_cues("indefinite").find(self.statement) and len(plain) < DISTINCTIVE_WORDS
         return not vague and len(plain & _terms(self.premise)) >= SAME_EVENT * len(plain) > 0
 
@@ -76,6 +89,10 @@ class Overlap:
             for pair in opposites()
             for one, other in (pair, pair[::-1])
         )
+
+    @property
+    def _counted(self) -> list[str]:
+        return [quantity.span.text for quantity in quantities(self.statement)]
 
 
 def is_negated(text: str) -> bool:

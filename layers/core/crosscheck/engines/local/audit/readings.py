@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from crosscheck.audit.labels import Directness, EvidenceLabel, Specificity, Stance
 from crosscheck.engines.local.audit.cues import audit_cues
+from crosscheck.engines.local.audit.excerpts import trimmed
 from crosscheck.engines.local.audit.overlap import Overlap, is_negated, mentions
 from crosscheck.engines.local.audit.questions import answer_to
 from crosscheck.engines.local.audit.statement import Statement
 from crosscheck.engines.local.models import Entailment
+from crosscheck.engines.local.reading.phrases import cues
 from crosscheck.search.model import Source
 
 # The model's probabilities, calibrated as docs/figures.md describes. It answers "neutral" to
@@ -22,7 +24,7 @@ SURELY_CONTRADICTED = 0.95
 DENIAL_ODDS = 30
 # Shares of the statement's terms that the premise holds.
 SOME_COVERAGE = 0.2
-FAIR_COVERAGE = 0.4
+FAIR_COVERAGE = 0.3
 
 
 def need_joint_reading(answers: Sequence[Entailment]) -> bool:
@@ -63,7 +65,10 @@ class Reading:
     def _supports(self) -> bool:
         against = max(PARTLY_ENTAILED, self.alone.contradiction, self.together.contradiction)
         entailed = self.alone.entailment >= min(ENTAILED, against)
-        return entailed and not self.quote.endswith("?")
+        if not entailed or self.quote.endswith("?") or self.overlap.figure_is_of_another:
+            return False
+        # The model overlooks a "not" in the statement, so the source must deny something too.
+        return not cues("negation").find(self.statement.text) or is_negated(self.overlap.premise)
 
     @property
     def _refutes(self) -> bool:
@@ -101,11 +106,13 @@ class Reading:
         hearsay = audit_cues("hearsay").find
         rumour = hearsay(self.overlap.premise) and not hearsay(self.statement.text)
         directness: Directness = "hearsay" if stance == "support" and rumour else "direct"
+        # A denial, or the answer to a title's question, may use none of the statement's words.
+        whole = stance == "refute" or self.source.title.rstrip().endswith("?")
         return EvidenceLabel(
             source_id=self.source.source_id,
             stance=stance,
             directness=directness,
             specificity=specificity,
-            quote=self.quote,
+            quote=self.quote if whole else trimmed(self.statement.text, self.quote),
             confidence=round(confidence, 3),
         )
