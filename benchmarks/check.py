@@ -34,7 +34,7 @@ BASELINE_PASSAGES = 5
 BASELINE_CLAIMS = 40
 
 
-def measure(words: int) -> dict[str, float]:
+def measure(words: int, longest: int) -> dict[str, float]:
     seconds: Counter[str] = Counter()
 
     def timed(stage: str, work: Callable[..., T], *arguments: object) -> T:
@@ -44,7 +44,7 @@ def measure(words: int) -> dict[str, float]:
         return result
 
     with tempfile.TemporaryDirectory() as folder:
-        path, evidence = write_case(Path(folder), words)
+        path, evidence = write_case(Path(folder), words, longest)
         settings = Settings(home=Path(folder), evidence=evidence)
         store = wiring.build_store(settings)
         run = open_article_run(store, "check", timed("read", read_article, path))
@@ -85,7 +85,7 @@ def main() -> None:
     parser.add_argument("--words", type=int, default=600, help="the shorter length")
     words = parser.parse_args().words
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        short, long = pool.map(measure, (words, 10 * words))
+        short, long = pool.map(measure, (words, 10 * words), (10 * words,) * 2)
     print(f"{f'words ({os.cpu_count()} cores)':20}{words:>10,}{10 * words:>10,}{'ratio':>8}")
     for name, value in short.items():
         print(f"{name:20}{value:10.2f}{long[name]:10.2f}{long[name] / value:8.1f}")

@@ -18,19 +18,26 @@ ASIDES = (
 )
 
 
-def write_case(folder: Path, words: int) -> tuple[Path, Path]:
-    """The article's file, and its evidence: a third of the facts agree and a third differ."""
+def write_case(folder: Path, words: int, longest: int) -> tuple[Path, Path]:
+    """The article's file, and its evidence: a third of the facts agree and a third differ.
+
+    The evidence is that of the `longest` article, so that only the article's length varies.
+    """
     chance = random.Random(1)
     lines: list[str] = []
     documents = []
-    while sum(len(line.split()) for line in lines) < words:
+    written = 0
+    while written < longest:
         details = {
             "place": chance.choice(NAMES),
             "thing": chance.choice(THINGS),
             "year": chance.randint(1990, 2025),
         }
         number, template = chance.randint(10, 400), chance.choice(FACTS * 2 + ASIDES)
-        lines.append(template.format(number=number, **details))
+        line = template.format(number=number, **details)
+        if written < words:
+            lines.append(line)
+        written += len(line.split())
         stated = template.format(number=chance.choice((number, number // 3)), **details)
         if template in FACTS and chance.random() < 2 / 3:
             text = f"Inspectors visited {details['place']} for this report. {_reworded(stated)}"

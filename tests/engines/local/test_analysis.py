@@ -88,6 +88,10 @@ def test_a_truncated_article_gets_no_summary_longer_or_more_specific_than_itself
     assert unsupported_facts(summary, remaining) == []
 
 
+def test_a_rewording_does_not_open_with_the_comma_of_a_dropped_aside():
+    assert only_row("Sadly, the ferry is late again.")[3].endswith("“the ferry is late again”.")
+
+
 def test_an_article_with_no_slant_has_an_empty_table():
     result = read("The ferry left at noon. It carried 40 cars. The crossing took two hours.")
     assert result.bias_claim_quote == result.justify_bias_claim == ()

@@ -164,6 +164,11 @@ def test_the_rows_of_a_table_share_a_claim_with_their_heading():
     assert claims(text)[1:] == ["Route Trips Share; Eskby 63 85% 1 delay. 2 faults.; Holm 11 15%"]
 
 
+def test_the_rule_under_a_tables_header_is_no_part_of_a_claim():
+    table = "The port lists routes.\n| Route | Trips |\n|---|---|\n| Eskby | 63 |"
+    assert claims(table)[1:] == ["| Route | Trips |; | Eskby | 63 |"]
+
+
 def test_an_anchor_cut_out_of_a_word_is_malformed():
     article = Article(url="urn:test", text="The 9to5 ferry is late.")
     anchor = Anchor(anchor_id="n1", kind="number", start=4, end=7, text="9to")

@@ -25,6 +25,8 @@ MOST_SEARCH_TERMS = 10
 # The same in characters, for scripts that put no spaces between words.
 SHORTEST_UNSPACED = 8
 
+# With the rule that Markdown draws under a table's header.
+_ROW_END = re.compile(r"\n+(?:\|[-|]+\n)?")
 _LINK = re.compile(r"https?://\S+|pic\.twitter\.com/\S+")
 
 
@@ -117,7 +119,7 @@ def _claim(passage: Passage, references: References, people: People, language: s
         checkable = is_checkable(sentence, {anchor.kind for anchor in anchors})
     if not any(_LINK.search(anchor.text) for anchor in anchors):
         text = _LINK.sub("", text)
-    text = " ".join(re.sub(r"\n+", "; ", text).split())
+    text = " ".join(_ROW_END.sub("; ", text).split())
     if any(anchor.kind != "quote" and anchor.text not in text for anchor in anchors):
         text = sentence.text  # A rewording that loses a figure is worse than none.
     entities = tuple(dict.fromkeys(name.text for name in names(text, language)))

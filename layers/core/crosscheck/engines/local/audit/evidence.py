@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from crosscheck.audit.labels import EvidenceLabel
 from crosscheck.coverage.model import Claim
 from crosscheck.engines.local.audit.excerpts import excerpt
-from crosscheck.engines.local.audit.overlap import Overlap
+from crosscheck.engines.local.audit.overlap import Overlap, mentions
 from crosscheck.engines.local.audit.questions import answer_to
 from crosscheck.engines.local.audit.readings import Reading, need_joint_reading
-from crosscheck.engines.local.audit.statement import aligned, statement_of
+from crosscheck.engines.local.audit.statement import Statement, aligned, statement_of
 from crosscheck.engines.local.models import stance
 from crosscheck.search.model import Source
 
@@ -23,14 +23,23 @@ TOGETHER_CHARS = 240
 
 def label_evidence(claim: Claim, sources: Sequence[Source]) -> list[EvidenceLabel]:
     """The sources come best first."""
-    relevant = [source for source in sources if source.relevance >= LEAST_RELEVANCE]
-    relevant = relevant or [s for s in sources[:1] if s.relevance >= LEAST_RELEVANCE_OF_BEST]
-    unrelated = (_unrelated(source) for source in sources if source not in relevant)
-    return [*_read(claim, relevant[:MOST_SOURCES]), *unrelated]
-
-
-def _read(claim: Claim, chosen: Sequence[Source]) -> list[EvidenceLabel]:
     statement = statement_of(claim.text)
+    named = [s for s in sources if _same_subject(statement.text, claim.context_entities, s)]
+    relevant = [source for source in named if source.relevance >= LEAST_RELEVANCE]
+    relevant = relevant or [s for s in named[:1] if s.relevance >= LEAST_RELEVANCE_OF_BEST]
+    unrelated = (_unrelated(source) for source in sources if source not in relevant)
+    return [*_read(statement, relevant[:MOST_SOURCES]), *unrelated]
+
+
+def _same_subject(statement: str, context: Sequence[str], source: Source) -> bool:
+    """`context` is whom the article is speaking of, for a statement that names no one."""
+    overlap = Overlap(statement, "", _titled(source, source.text))
+    if overlap.names_found:
+        return any(overlap.names_found.values())
+    return not context or mentions(overlap.whole, context)
+
+
+def _read(statement: Statement, chosen: Sequence[Source]) -> list[EvidenceLabel]:
     quotes = [excerpt(statement.text, source.text, ALONE_CHARS) for source in chosen]
     overlaps = [_overlap(statement.text, *pair) for pair in zip(chosen, quotes, strict=True)]
     answers = stance([(overlap.premise, overlap.statement) for overlap in overlaps])
@@ -39,7 +48,7 @@ def _read(claim: Claim, chosen: Sequence[Source]) -> list[EvidenceLabel]:
         parts = (_titled(s, excerpt(statement.text, s.text, TOGETHER_CHARS)) for s in chosen)
         (together,) = stance([(" ".join(parts), statement.text)])
     return [
-        Reading(statement, claim.context_entities, *parts, together or parts[-1]).label()
+        Reading(statement, *parts, together or parts[-1]).label()
         for parts in zip(chosen, quotes, overlaps, answers, strict=True)
     ]
 

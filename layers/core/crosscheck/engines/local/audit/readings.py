@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from crosscheck.audit.labels import Directness, EvidenceLabel, Specificity, Stance
 from crosscheck.engines.local.audit.cues import audit_cues
 from crosscheck.engines.local.audit.excerpts import trimmed
-from crosscheck.engines.local.audit.overlap import Overlap, is_negated, mentions
+from crosscheck.engines.local.audit.overlap import Overlap, is_negated
 from crosscheck.engines.local.audit.questions import answer_to
 from crosscheck.engines.local.audit.statement import Statement
 from crosscheck.engines.local.models import Entailment
@@ -35,8 +35,6 @@ def need_joint_reading(answers: Sequence[Entailment]) -> bool:
 @dataclass(frozen=True)
 class Reading:
     statement: Statement
-    context: tuple[str, ...]
-    """Whom the article is speaking of, when the statement names no one."""
     source: Source
     quote: str
     overlap: Overlap
@@ -45,8 +43,6 @@ class Reading:
     """With the claim's other sources, if they were read together. Otherwise as `alone`."""
 
     def label(self) -> EvidenceLabel:
-        if not self._same_subject:
-            return self._label("unrelated", self.alone.neutral, "general")
         if self._refutes:
             return self._label("refute", 0.7 + 0.3 * self.alone.contradiction)
         if self._supports:
@@ -54,12 +50,6 @@ class Reading:
             confidence = 0.6 + 0.4 * self.alone.entailment
             return self._label("support", confidence, "exact" if whole else "partial")
         return self._label("unclear", self.alone.neutral, "general")
-
-    @property
-    def _same_subject(self) -> bool:
-        if found := self.overlap.names_found.values():
-            return any(found)
-        return not self.context or mentions(self.overlap.whole, self.context)
 
     @property
     def _supports(self) -> bool:

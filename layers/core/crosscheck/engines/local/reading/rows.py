@@ -129,7 +129,7 @@ def _within_reach(outward: Sequence[str]) -> list[str]:
 def _reworded(before: str, neutral: str, after: str) -> str:
     rest = (neutral + after).strip()
     article = "n" if rest[:1].lower() in tuple("aeiou") else ""
-    return (re.sub(r"\b([Aa])n? $", rf"\g<1>{article} ", before) + rest).strip()
+    return (re.sub(r"\b([Aa])n? $", rf"\g<1>{article} ", before) + rest).strip(" ,")
 
 
 def _wording(name: str) -> str:
