@@ -52,7 +52,7 @@ def validated(model: type[R], value: object) -> R:
         return model.model_validate(value)
     except ValidationError as error:
         problems = (
-            f"{'.'.join(map(str, problem['loc']))[:80]!r}: {problem['msg']}"
+            f"{'.'.join(map(str, problem['loc']))[:80] or '$'!r}: {problem['msg']}"
             for problem in error.errors()[:_PROBLEMS_NAMED]
         )
         message = f"The reply does not fit its schema ({'; '.join(problems)})."
