@@ -11,6 +11,7 @@ from crosscheck.analysis.filing import ANALYSES
 from crosscheck.fusion import stages
 from crosscheck.fusion.report import FusionReport
 from crosscheck.inprocess.pipeline import run_check
+from crosscheck.runs.ledger import failed_on_error
 from crosscheck.settings import Settings
 from tests.support.search_server import Page
 
@@ -61,8 +62,9 @@ class Fusion:
 
     def resume(self, run):
         services = services_of(run)
-        services.each(partial(stages.decide, services), stages.match(services))
-        stages.assemble(services)
+        with failed_on_error(services.store, run):  # As the state machine's Catch does.
+            services.each(partial(stages.decide, services), stages.match(services))
+            stages.assemble(services)
 
     def essence(self, report):
         return report.fusion_results, report.review, report.checklist

@@ -42,7 +42,8 @@ def check(
     store = wiring.build_store(settings)
     run = open_article_run(store, "check", subject, timeout_seconds=ABANDONED_SECONDS)
     with failed_on_error(store, run):
-        return _report(wiring.build_services(settings, store, run, trace), progress)
+        services = wiring.build_services(settings, store, run, trace)
+    return _report(services, progress)
 
 
 def analyze(
@@ -54,7 +55,8 @@ def analyze(
     store = wiring.build_store(settings)
     run = open_article_run(store, "analysis", subject, timeout_seconds=ABANDONED_SECONDS)
     with failed_on_error(store, run):
-        return run_analysis(wiring.build_services(settings, store, run), progress)
+        services = wiring.build_services(settings, store, run)
+    return run_analysis(services, progress)
 
 
 def verify(
@@ -78,7 +80,8 @@ def verify(
     store = wiring.build_store(settings)
     run = open_verify_run(store, given, timeout_seconds=ABANDONED_SECONDS)
     with failed_on_error(store, run):
-        return _report(wiring.build_services(settings, store, run, trace), progress)
+        services = wiring.build_services(settings, store, run, trace)
+    return _report(services, progress)
 
 
 def chosen_settings(**arguments: object) -> Settings:
