@@ -46,6 +46,11 @@ def test_markdown_gives_its_prose_and_title(read):
     assert (article.title, article.text) == ("Ferry", "It carried 4,100 people.")
 
 
+@pytest.mark.parametrize("heading", ["#\xa0Ferry", "\x1b[1m# Ferry\x1b[0m"])
+def test_a_heading_survives_a_fixed_space_or_colour_codes(read, heading):
+    assert read("a.md", f"{heading}\n\nIt sailed.").title == "Ferry"
+
+
 def test_a_saved_page_cannot_choose_its_key(read):
     canonical = '<link rel="canonical" href="https://news.example/ferry">'
     article = read("page.txt", page(head=canonical))

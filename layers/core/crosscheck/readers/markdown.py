@@ -5,6 +5,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from crosscheck.article.text import clean
 from crosscheck.errors import LimitError
 from crosscheck.readers.html import Page
 
@@ -21,7 +22,7 @@ def markdown_text(source: str) -> Page:
     """A heading on the first line is the title, and is left out of the text."""
     if len(source) > MAX_MARKDOWN_CHARS:
         raise LimitError(f"The Markdown is past the limit of {MAX_MARKDOWN_CHARS:,} characters.")
-    tokens = MarkdownIt().enable("table").parse(_FRONT_MATTER.sub("", source))
+    tokens = MarkdownIt().enable("table").parse(_FRONT_MATTER.sub("", clean(source)))
     blocks = [text for token in tokens if (text := " ".join(_words(token).split()))]
     has_title = len(blocks) > 1 and tokens[0].type == "heading_open"
     return Page(blocks.pop(0) if has_title else "", "\n".join(blocks))
