@@ -47,5 +47,18 @@ def site(monkeypatch):
         yield served
 
 
+@pytest.fixture(scope="module")
+def shared_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(scope="module")
+def server(shared_home):
+    from tests.support.served import serving  # It imports boto3, so not before the dummy keys.
+
+    with serving(shared_home) as server:
+        yield server
+
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -15,21 +15,10 @@ from crosscheck.stores.sqlite import SqliteStore
 from tests.support.api import call
 from tests.support.browser import PATIENCE_MS, chromium
 from tests.support.reports import make_report
-from tests.support.served import CHECKLISTS, HARBOUR, ROOT, serving
+from tests.support.served import CHECKLISTS, HARBOUR, ROOT
 
 PHONE = {"width": 360, "height": 740}
 WORDING = "Chilled ingredients are kept at 5 °C or colder."
-
-
-@pytest.fixture(scope="module")
-def shared_home(tmp_path_factory):
-    return tmp_path_factory.mktemp("home")
-
-
-@pytest.fixture(scope="module")
-def server(shared_home):
-    with serving(shared_home) as server:
-        yield server
 
 
 @pytest.fixture(scope="module")

@@ -23,17 +23,6 @@ from tests.support.served import HARBOUR, serving
 EVIDENCE = ["--evidence", str(HARBOUR / "evidence")]
 
 
-@pytest.fixture(scope="module")
-def shared_home(tmp_path_factory):
-    return tmp_path_factory.mktemp("home")
-
-
-@pytest.fixture(scope="module")
-def server(shared_home):
-    with serving(shared_home) as server:
-        yield server
-
-
 @pytest.fixture
 def store(shared_home):
     return SqliteStore(shared_home / "store.sqlite")

@@ -242,6 +242,8 @@ def test_attribution_is_set_aside_only_where_the_rest_stands_alone(text, stated)
         ("The council should resign.", "opinion", "plain"),
         ("Tolls will probably rise.", "prediction", "hedged"),
         ("The council voted that tolls will rise.", "event", "plain"),
+        ("The Varn bridge is the best.", "opinion", "plain"),
+        ("Judges ranked it among the best bridges.", "event", "plain"),
         ("We repaired the bridge.", "event", "plain"),
         ("The bridge cost $4 million, police said.", "quantity", "attributed"),
         ('"It is shut," the mayor said.', "quote", "attributed"),
