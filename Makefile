@@ -22,7 +22,7 @@ lint: $(INSTALLED) ## ruff, mypy and the import rules
 	$(BIN)/lint-imports
 
 models: $(INSTALLED) ## Download and convert the local models, which first use also does
-	$(BIN)/python -m crosscheck.engines.local.models
+	$(BIN)/python -m crosscheck.models
 
 test: lint check-template models ## Everything that CI runs
 	$(BIN)/pytest -n 2 --dist loadfile

@@ -17,16 +17,18 @@ from pathlib import Path
 from typing import TypeVar
 
 from benchmarks.newsroom import write_case
-from crosscheck import read_article, wiring
-from crosscheck.aggregate.stage import aggregate_run
-from crosscheck.analysis.stage import analyze_run
-from crosscheck.article.opening import open_article_run
-from crosscheck.audit.stage import audit_batch
-from crosscheck.coverage.stage import cover_run
-from crosscheck.runs.services import Services
-from crosscheck.search.model import SearchRequest
-from crosscheck.search.stage import search_batch
-from crosscheck.settings import Settings
+from crosscheck import read_article
+from crosscheck.adapters.settings import Settings
+from crosscheck.factcheck.aggregate.stage import aggregate_run
+from crosscheck.factcheck.analysis.stage import analyze_run
+from crosscheck.factcheck.article.opening import open_article_run
+from crosscheck.factcheck.audit.stage import audit_batch
+from crosscheck.factcheck.coverage.stage import cover_run
+from crosscheck.factcheck.search.model import SearchRequest
+from crosscheck.factcheck.search.stage import search_batch
+from crosscheck.factcheck.services import CheckServices
+from crosscheck.fronts import wiring
+from crosscheck.fronts.wiring.checks import check_services
 
 T = TypeVar("T")
 
@@ -49,7 +51,7 @@ def measure(words: int, longest: int) -> dict[str, float]:
         store = wiring.build_store(settings)
         run = open_article_run(store, "check", timed("read", read_article, path))
         timed("index", wiring.prepare_evidence, settings)
-        services = wiring.build_services(settings, store, run)
+        services = check_services(settings, wiring.build_services(settings, store, run))
         timed("analyze", analyze_run, services)
         for batch in timed("coverage", cover_run, services).batches:
             timed("search", search_batch, services, batch)
@@ -68,9 +70,9 @@ def measure(words: int, longest: int) -> dict[str, float]:
     }
 
 
-def plain_method(services: Services, claims: list[str]) -> float:
+def plain_method(services: CheckServices, claims: list[str]) -> float:
     """Timed with the model already loaded, on the first claims, and scaled to all of them."""
-    from crosscheck.engines.local.models import stance
+    from crosscheck.models import stance
 
     sample = claims[:BASELINE_CLAIMS]
     requests = (SearchRequest(query=c, claim=c, max_results=BASELINE_PASSAGES) for c in sample)

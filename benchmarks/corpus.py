@@ -16,10 +16,10 @@ from dataclasses import astuple, dataclass
 from itertools import accumulate, product
 from pathlib import Path
 
-from crosscheck.audit.labels import AuditCase
-from crosscheck.coverage.model import Claim
-from crosscheck.evidence.corpus import Corpus
-from crosscheck.search.model import SearchRequest
+from crosscheck.adapters.evidence.corpus import Corpus
+from crosscheck.factcheck.audit.labels import AuditCase
+from crosscheck.factcheck.coverage.model import Claim
+from crosscheck.factcheck.search.model import SearchRequest
 
 CLAIMS = 20
 SYLLABLES = ("var", "os", "len", "tar", "mi", "dun", "cal", "ren", "bo", "sel", "ard", "wick")
@@ -66,7 +66,7 @@ def measure(count: int) -> Figures:
 
 def time_claim(corpus: Corpus, fact: str) -> tuple[float, float]:
     """Seconds in the index alone, and for one whole pass with its reranking and the audit."""
-    from crosscheck.engines.local.audit import audit
+    from crosscheck.factcheck.local.audit import audit
 
     request = SearchRequest(query=fact, claim=fact)
     started = time.perf_counter()

@@ -11,10 +11,10 @@ import sys
 import tempfile
 import time
 
-from crosscheck.engines.local.models import embed
+from crosscheck.fronts.python.fuse import fuse
 from crosscheck.fusion.checklist import Checklist, Item, Option
 from crosscheck.fusion.similarity import texts_to_embed
-from crosscheck.inprocess.fuse import fuse
+from crosscheck.models import embed
 
 THINGS = """ladders, scales, drains, forklifts, gloves, pallets, filters, hoses, knives, lamps,
     mixers, pumps, shelves, valves, conveyors, thermometers, extinguishers, boilers, sieves"""

@@ -39,7 +39,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=7)
     repeats = parser.parse_args().repeats
     names = sorted(folder.name for folder in FUNCTIONS.iterdir())
-    modules = ["boto3", *(f"crosscheck.handlers.{name}" for name in names)]
+    modules = ["boto3", *(f"crosscheck.fronts.handlers.{name}" for name in names)]
     rounds = [[cold(module) for module in modules] for _ in range(repeats)]
     (_, baseline), *handlers = (min(times) for times in zip(*rounds, strict=True))
 

@@ -13,7 +13,7 @@ import tempfile
 import time
 
 import crosscheck
-from crosscheck.article.text import article_from_text
+from crosscheck.factcheck.article.text import article_from_text
 from tests.support.made_up import ledger
 from tests.support.model_server import ModelServer
 from tests.support.search_server import SearchServer

@@ -8,8 +8,8 @@ import argparse
 import time
 from collections.abc import Callable
 
-from crosscheck.analysis.guards import unsupported_facts
-from crosscheck.coverage.anchors import find_anchors
+from crosscheck.factcheck.analysis.guards import unsupported_facts
+from crosscheck.factcheck.coverage.anchors import find_anchors
 from crosscheck.text.names import names
 from crosscheck.text.quantities import compare_quantities
 

@@ -13,12 +13,12 @@ from typing import Any
 
 import numpy as np
 
-from crosscheck.engines.local.models import Entailment, stance
-from crosscheck.engines.local.models.catalogue import STANCE
-from crosscheck.engines.local.models.settings import ModelSettings
+from crosscheck.models import Entailment, stance
+from crosscheck.models.catalogue import STANCE
+from crosscheck.models.settings import ModelSettings
 
 HERE = Path(__file__).parent
-RECORDING = HERE.parent / "tests/engines/local/stance_logits.json"
+RECORDING = HERE.parent / "tests/models/stance_logits.json"
 # The parity test replays one pair in this many. It shares no factor with the three lengths.
 RECORD_EVERY = 10
 

@@ -15,7 +15,7 @@ compile = uv run --quiet --no-project --python $(RUNTIME) \
 build-CoreLayer:
 	$(install) ada-url aws-lambda-powertools boto3 charset-normalizer filelock httpx \
 		markdown-it-py pydantic pystemmer sentencex
-	cp -RL layers/core/crosscheck $(TARGET)
+	cp -R layers/core/crosscheck $(TARGET)
 	find $(TARGET)/crosscheck -name __pycache__ -prune -exec rm -r {} +
 	$(compile)
 

@@ -27,7 +27,7 @@ test-deploy: build .tools/ministack/installed ## Deploy to ministack on loopback
 	$(BIN)/pytest -m long tests/deployment/test_deploy.py
 
 test-limits: $(INSTALLED) ## Pass an article of 200 claims through the state machine on moto
-	$(BIN)/pytest -m long tests/aws/test_pipeline.py
+	$(BIN)/pytest -m long tests/fronts/handlers/test_pipeline.py
 
 .tools/sam/installed: make/aws.mk | $(INSTALLED)
 	$(BIN)/uv venv --quiet --allow-existing -p $(BIN)/python $(@D)

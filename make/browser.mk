@@ -16,7 +16,7 @@ browser: ## Install Debian's Chromium for the browser tests, if none is on PATH
 	}
 
 openapi: $(INSTALLED) ## Rewrite docs/openapi.json from the routes
-	REWRITE_OPENAPI=1 $(BIN)/pytest -q tests/api/test_openapi.py
+	REWRITE_OPENAPI=1 $(BIN)/pytest -q tests/fronts/api/test_openapi.py
 
 test-load: models ## Send 50 articles at once to `crosscheck serve`; print the counts and peak memory
-	$(BIN)/pytest -q -s -m long tests/stack/test_load.py
+	$(BIN)/pytest -q -s -m long tests/fronts/serve/test_load.py

@@ -6,7 +6,7 @@ LLAMA_MODEL ?= SmolLM2-135M-Instruct
 
 test-llama: $(INSTALLED) $(LLAMA_SERVER) .tools/gguf/$(LLAMA_MODEL).gguf ## Check an article through llama-server on loopback
 	LLAMA_SERVER=$(LLAMA_SERVER) LLAMA_GGUF=.tools/gguf/$(LLAMA_MODEL).gguf \
-		$(BIN)/pytest -m long -s tests/engines/remote/test_llama.py
+		$(BIN)/pytest -m long -s tests/adapters/providers/test_llama.py
 
 .tools/llama/bin/llama-server:
 	micromamba create --yes --quiet -p $(CURDIR)/.tools/llama -c conda-forge 'llama.cpp=*=cpu*'

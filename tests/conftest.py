@@ -4,7 +4,7 @@ import socket
 import pytest
 from hypothesis import settings
 
-from crosscheck.stores.sqlite import SqliteStore
+from crosscheck.adapters.stores.sqlite import SqliteStore
 from tests.support.site import news_site
 
 DUMMY_AWS = {

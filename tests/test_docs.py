@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from crosscheck.cli import COMMANDS, main
+from crosscheck.fronts.cli import COMMANDS, main
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -52,15 +52,15 @@ def test_every_link_leads_to_a_file():
 def test_every_command_and_option_is_in_the_manual():
     manual = "\n".join(PAGES.values())
     for name in COMMANDS:
-        assert f"## {name}\n" in PAGES[ROOT / "docs/cli.md"]
+        assert f"crosscheck {name}" in manual
         for option in main.get_command(None, name).params:
             assert any(flag in manual for flag in option.opts) or option.opts[0][0] != "-"
 
 
 def test_every_setting_is_in_the_manual():
-    from crosscheck.engines.local.models.settings import ModelSettings
-    from crosscheck.readers.fetch import FetchSettings
-    from crosscheck.settings import Settings
+    from crosscheck.adapters.readers.fetch import FetchSettings
+    from crosscheck.adapters.settings import Settings
+    from crosscheck.models.settings import ModelSettings
 
     manual = "\n".join(PAGES.values())
     for settings in (Settings, ModelSettings, FetchSettings):

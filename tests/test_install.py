@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.served import serving
+
 ROOT = Path(__file__).parents[1]
 
 pytestmark = pytest.mark.long
@@ -48,3 +50,12 @@ def test_an_install_runs_both_jobs_from_an_empty_folder(source, tmp_path):
     ]
     assert sorted(path.name for path in empty.iterdir()) == ["f.xlsx", "r.html"]
     assert "pip install '.[serve]'" in run("serve").stderr
+    subprocess.run([pip, "install", "--quiet", f"{ROOT}[serve]"], check=True)
+    assert not {"moto", "flask"} & {*subprocess.getoutput(f"{pip} list").lower().split()}
+    with serving(tmp_path / "home", crosscheck) as server:
+        files = [{"name": path.name, "text": path.read_text(encoding="utf-8")} for path in lists]
+        runs = (
+            server.start("/checks", text=article.read_text(encoding="utf-8")),
+            server.start("/fusions", doc1=files[0], doc2=files[1]),
+        )
+        assert [server.ended(run)["status"] for run in runs] == ["complete", "complete"]

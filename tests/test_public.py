@@ -8,7 +8,7 @@ import crosscheck
 HEAVY = {"boto3", "numpy", "onnxruntime", "openpyxl", "pdfplumber", "trafilatura"}
 LOADED = """
 import sys
-from crosscheck.cli import main
+from crosscheck.fronts.cli import main
 main(sys.argv[1:], standalone_mode=False)
 print(*sys.modules)
 """
@@ -30,5 +30,5 @@ def test_no_model_or_heavy_library_loads_needlessly(tmp_path, reuse):
     crosscheck.analyze(article)
     arguments = ["analyze", article] if reuse else ["--help"]
     loaded = subprocess.check_output([sys.executable, "-c", LOADED, *arguments], text=True).split()
-    assert "crosscheck.cli.analyze" in loaded
+    assert "crosscheck.fronts.cli.analyze" in loaded
     assert not HEAVY.intersection(loaded)

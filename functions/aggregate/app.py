@@ -1,5 +1,5 @@
 """Lambda's entry point. The code is in the core layer."""
 
-from crosscheck.handlers.aggregate import handler
+from crosscheck.fronts.handlers.aggregate import handler
 
 __all__ = ["handler"]

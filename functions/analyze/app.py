@@ -1,5 +1,5 @@
 """Lambda's entry point. The code is in the core layer."""
 
-from crosscheck.handlers.analyze import handler
+from crosscheck.fronts.handlers.analyze import handler
 
 __all__ = ["handler"]

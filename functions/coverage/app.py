@@ -1,5 +1,5 @@
 """Lambda's entry point. The code is in the core layer."""
 
-from crosscheck.handlers.coverage import handler
+from crosscheck.fronts.handlers.coverage import handler
 
 __all__ = ["handler"]

@@ -1,5 +1,5 @@
 """Lambda's entry point. The code is in the core layer."""
 
-from crosscheck.handlers.fuse import handler
+from crosscheck.fronts.handlers.fuse import handler
 
 __all__ = ["handler"]

@@ -1,5 +1,5 @@
 """Lambda's entry point. The code is in the core layer."""
 
-from crosscheck.handlers.search import handler
+from crosscheck.fronts.handlers.search import handler
 
 __all__ = ["handler"]

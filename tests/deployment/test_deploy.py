@@ -11,7 +11,7 @@ import httpx
 import openpyxl
 import pytest
 
-from crosscheck.trace.compliance import breaches
+from crosscheck.factcheck.trace.compliance import breaches
 from tests.support import search_server
 from tests.support.ministack import ministack
 from tests.support.sample_events import DOC1, DOC2, feed

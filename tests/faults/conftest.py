@@ -1,6 +1,6 @@
 import pytest
 
-from crosscheck.analysis import filing
+from crosscheck.factcheck.analysis import filing
 from tests.faults.jobs import PAGES
 from tests.support.model_server import ModelServer
 from tests.support.search_server import SearchServer

@@ -1,18 +1,18 @@
 """The two jobs on made-up input, and what must hold of each after any fault."""
 
-from functools import partial
 from pathlib import Path
 
 import crosscheck
-from crosscheck import wiring
-from crosscheck.aggregate.report import Report
-from crosscheck.analysis.contract import CanonicalAnalysis
-from crosscheck.analysis.filing import ANALYSES
+from crosscheck.adapters.settings import Settings
+from crosscheck.factcheck.aggregate.report import Report
+from crosscheck.factcheck.analysis.contract import CanonicalAnalysis
+from crosscheck.factcheck.analysis.filing import ANALYSES
+from crosscheck.factcheck.pipeline import run_check
+from crosscheck.fronts import wiring
+from crosscheck.fronts.wiring.checks import check_services
+from crosscheck.fronts.wiring.fusions import fusion_services
 from crosscheck.fusion import stages
 from crosscheck.fusion.report import FusionReport
-from crosscheck.inprocess.pipeline import run_check
-from crosscheck.runs.ledger import failed_on_error
-from crosscheck.settings import Settings
 from tests.support.search_server import Page
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -24,7 +24,8 @@ PAGES = [
 
 def services_of(run):
     settings = Settings.from_environment()
-    return wiring.build_services(settings, wiring.build_store(settings), run)
+    with_ports = fusion_services if run.kind == "fusion" else check_services
+    return with_ports(settings, wiring.build_services(settings, wiring.build_store(settings), run))
 
 
 class Check:
@@ -61,10 +62,7 @@ class Fusion:
         return crosscheck.fuse(folder / "food-safety.csv", folder / "supplier-code.json")
 
     def resume(self, run):
-        services = services_of(run)
-        with failed_on_error(services.store, run):  # As the state machine's Catch does.
-            services.each(partial(stages.decide, services), stages.match(services))
-            stages.assemble(services)
+        stages.run_fusion(services_of(run))
 
     def essence(self, report):
         return report.fusion_results, report.review, report.checklist

@@ -1,9 +1,10 @@
 """Fails chosen calls to the store, the engine and the evidence source."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from crosscheck import wiring
 from crosscheck.errors import EngineError, SearchError, StoreError
+from crosscheck.fronts import wiring
+from crosscheck.fronts.wiring import checks, fusions
 
 
 class Death(BaseException):
@@ -23,21 +24,21 @@ class Saboteur:
     def __init__(self, monkeypatch):
         self.arm()
         self.runs = []
-        build_store, build_services = wiring.build_store, wiring.build_services
+        build_services = wiring.build_services
 
-        def faulty_services(*arguments):
-            services = build_services(*arguments)
-            self.runs.append(services.run)
-            return replace(
-                services,
-                engine=_Faulty(services.engine, self, EngineError),
-                evidence=_Faulty(services.evidence, self, SearchError),
-            )
+        def noting_run(*arguments):
+            self.runs.append((services := build_services(*arguments)).run)
+            return services
 
-        monkeypatch.setattr(
-            wiring, "build_store", lambda s: _Faulty(build_store(s), self, StoreError)
-        )
-        monkeypatch.setattr(wiring, "build_services", faulty_services)
+        def sabotage(module, name, error):
+            build = getattr(module, name)
+            monkeypatch.setattr(module, name, lambda *given: _Faulty(build(*given), self, error))
+
+        monkeypatch.setattr(wiring, "build_services", noting_run)
+        sabotage(wiring, "build_store", StoreError)
+        sabotage(checks, "build_engine", EngineError)
+        sabotage(fusions, "build_engine", EngineError)
+        sabotage(checks, "_evidence", SearchError)
 
     def arm(self, *faults):
         self.faults = {fault.call: fault for fault in faults}

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from crosscheck.analysis.filing import ANALYSES
+from crosscheck.factcheck.analysis.filing import ANALYSES
 from tests.faults.jobs import EXAMPLES
 from tests.faults.test_processes import COMMAND
 

@@ -8,15 +8,15 @@ import sys
 
 import pytest
 
-from crosscheck.analysis.filing import ANALYSES
-from crosscheck.runs.ledger import load_ending
-from crosscheck.trace.compliance import breaches
-from crosscheck.trace.writer import stored_trace
+from crosscheck.factcheck.analysis.filing import ANALYSES
+from crosscheck.factcheck.trace.compliance import breaches
+from crosscheck.runtime.ledger import load_ending
+from crosscheck.runtime.trace_writer import stored_trace
 from tests.faults.jobs import EXAMPLES, JOBS
 from tests.support.runs import recent_runs
 
 ARTICLE = EXAMPLES / "harbour/article.md"
-COMMAND = [sys.executable, "-c", "from crosscheck.cli import main; main()"]
+COMMAND = [sys.executable, "-c", "from crosscheck.fronts.cli import main; main()"]
 KILLED_AT = """
 import os, signal, sys
 from importlib import import_module
@@ -40,7 +40,7 @@ def limited(limit, amount):
 )
 def test_a_run_killed_between_stages_resumes_to_the_same_result(providers, store, name, stage):
     job = JOBS[name]
-    module = "crosscheck.inprocess." + ("pipeline" if name == "check" else "fuse")
+    module = "crosscheck." + ("factcheck.pipeline" if name == "check" else "fusion.stages")
     killed = subprocess.run(
         [sys.executable, "-c", KILLED_AT, name, module, stage], cwd=EXAMPLES.parent, check=False
     )

@@ -7,12 +7,12 @@ from itertools import product
 
 import pytest
 
-from crosscheck.analysis import filing
+from crosscheck.adapters.stores.sqlite import SqliteStore
 from crosscheck.errors import CrosscheckError, StoreError
-from crosscheck.runs.ledger import load_ending
-from crosscheck.stores.sqlite import SqliteStore
-from crosscheck.trace.compliance import breaches
-from crosscheck.trace.writer import stored_trace
+from crosscheck.factcheck.analysis import filing
+from crosscheck.factcheck.trace.compliance import breaches
+from crosscheck.runtime.ledger import load_ending
+from crosscheck.runtime.trace_writer import stored_trace
 from tests.faults.jobs import JOBS
 from tests.faults.saboteur import Death, Fault, Saboteur
 from tests.support.runs import recent_runs

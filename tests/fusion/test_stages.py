@@ -11,7 +11,7 @@ from crosscheck.fusion.checklist import MAX_ITEMS, Checklist
 from crosscheck.fusion.pairs import Decision, Judgement
 from crosscheck.fusion.report import FusionReport
 from crosscheck.fusion.stages import open_fusion, reopen_fusion
-from crosscheck.runs.ledger import run_state
+from crosscheck.runtime.ledger import run_state
 from tests.support.fusion import (
     EQUAL,
     UNRELATED,

@@ -4,8 +4,8 @@ import json
 
 from werkzeug.test import EnvironBuilder, TestResponse
 
-from crosscheck.handlers.api import handler
-from crosscheck.stack.gateway import proxy_event, response_of
+from crosscheck.fronts.handlers.api import handler
+from crosscheck.fronts.serve.gateway import proxy_event, response_of
 
 # The most that Lambda lets a function return.
 LAMBDA_BYTES = 6 * 2**20

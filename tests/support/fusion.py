@@ -1,13 +1,12 @@
 """Checklists and a scripted engine for tests of fusion."""
 
-from crosscheck.analysis.contract import EngineInfo
 from crosscheck.fusion.checklist import Checklist, Item, Option
 from crosscheck.fusion.pairs import Judgement
+from crosscheck.fusion.ports import FusionServices
 from crosscheck.fusion.stages import assemble, decide, match, open_fusion
-from crosscheck.ports.engine import Answer
-from crosscheck.runs.budget import Meter
-from crosscheck.runs.services import Services
-from crosscheck.trace.writer import TraceWriter
+from crosscheck.runtime.budget import Meter
+from crosscheck.runtime.engines import Answer, EngineInfo
+from crosscheck.runtime.trace_writer import TraceWriter
 
 SCRIPTED = EngineInfo(id="scripted", kind="remote", modelName="scripted")
 EQUAL = Judgement(relation="equal", confidence=95, reason="The same.")
@@ -42,7 +41,7 @@ class ScriptedEngine:
 
 def services_for(store, run, engine):
     trace, meter = TraceWriter(store, run.run_id), Meter(store, run.run_id)
-    return Services(run, store, engine, None, trace, meter, None, concurrency=2)
+    return FusionServices(run, store, trace, meter, 2, embedder=engine, judge=engine)
 
 
 def finish(services):

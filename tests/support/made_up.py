@@ -1,11 +1,11 @@
 """A made-up article, claims and checklist items for tests of the remote engines."""
 
-from crosscheck.article.model import Article
-from crosscheck.audit.labels import AuditCase
-from crosscheck.coverage.model import Claim
+from crosscheck.factcheck.article.model import Article
+from crosscheck.factcheck.audit.labels import AuditCase
+from crosscheck.factcheck.coverage.model import Claim
+from crosscheck.factcheck.search.model import Source
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.pairs import Pair
-from crosscheck.search.model import Source
 from tests.support.search_server import Page
 
 TEXT = """\

@@ -1,10 +1,20 @@
 """Services wired as the product wires them, to the stand-in providers."""
 
 import socket
+from dataclasses import dataclass
 
-from crosscheck import wiring
-from crosscheck.runs.ledger import new_run, open_run
-from crosscheck.settings import Settings
+from crosscheck.adapters.settings import Settings
+from crosscheck.factcheck.services import CheckServices
+from crosscheck.fronts import wiring
+from crosscheck.fronts.wiring.checks import check_services
+from crosscheck.fronts.wiring.fusions import fusion_services
+from crosscheck.fusion.ports import FusionServices
+from crosscheck.runtime.ledger import new_run, open_run
+
+
+@dataclass(frozen=True)
+class BothJobs(CheckServices, FusionServices):
+    pass
 
 
 def wired(store, *environments, **variables):
@@ -13,7 +23,10 @@ def wired(store, *environments, **variables):
     for environment in (*environments, named(variables)):
         given |= environment
     settings = Settings.model_validate(given, by_name=False)
-    return wiring.build_services(settings, store, open_run(store, new_run("check", "a test")))
+    services = wiring.build_services(settings, store, open_run(store, new_run("check", "a test")))
+    return BothJobs(
+        **vars(check_services(settings, services)) | vars(fusion_services(settings, services))
+    )
 
 
 def named(variables):

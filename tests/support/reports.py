@@ -1,10 +1,10 @@
 """Small made-up reports, for tests of what shows or serves a report."""
 
-from crosscheck.aggregate.findings import ClaimResult, Evidence, Metric, Rgba
-from crosscheck.aggregate.report import Report
-from crosscheck.analysis.contract import CanonicalAnalysis
-from crosscheck.article.model import Article
-from crosscheck.runs.budget import Usage
+from crosscheck.factcheck.aggregate.findings import ClaimResult, Evidence, Metric, Rgba
+from crosscheck.factcheck.aggregate.report import Report
+from crosscheck.factcheck.analysis.contract import CanonicalAnalysis
+from crosscheck.factcheck.article.model import Article
+from crosscheck.runtime.budget import Usage
 
 TEXT = "The bridge opened in 2019. It cost 40 million euros.\nCritics call it a disaster."
 KNOWN = Metric(status="OK", value=0.8)

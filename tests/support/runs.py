@@ -1,7 +1,7 @@
 """The runs that a test has left in a store."""
 
-from crosscheck.runs.ledger import RUNS
-from crosscheck.runs.model import Run
+from crosscheck.runtime.ledger import RUNS
+from crosscheck.runtime.model import Run
 
 
 def recent_runs(store):

@@ -4,12 +4,12 @@ import json
 import subprocess
 from pathlib import Path
 
-from crosscheck.article.opening import open_article_run
-from crosscheck.aws.clients import client
-from crosscheck.aws.environment import current_store
+from crosscheck.adapters.aws.clients import client
+from crosscheck.adapters.readers.checklists import read_checklists
+from crosscheck.factcheck.article.opening import open_article_run
+from crosscheck.fronts.handlers.environment import current_store
 from crosscheck.fusion.stages import open_fusion
-from crosscheck.readers.checklists import read_checklists
-from crosscheck.runs.ledger import run_state
+from crosscheck.runtime.ledger import run_state
 from tests.support.site import page
 from tests.support.stack import finished
 

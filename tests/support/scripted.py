@@ -1,7 +1,7 @@
 """An engine whose answers a test chooses, for the faults that a real engine seldom makes."""
 
-from crosscheck.analysis.contract import AnalysisResult, EngineInfo
-from crosscheck.ports.engine import Answer
+from crosscheck.factcheck.analysis.contract import AnalysisResult
+from crosscheck.runtime.engines import Answer, EngineInfo
 
 SCRIPTED = EngineInfo(id="scripted", kind="remote", modelName="none")
 

@@ -48,8 +48,8 @@ class Server:
 
 
 @contextmanager
-def serving(home):
-    script = Path(sys.executable).with_name("crosscheck")
+def serving(home, script=None):
+    script = script or Path(sys.executable).with_name("crosscheck")
     command = [script, "serve", "--port", "0", "--evidence", HARBOUR / "evidence"]
     environment = os.environ | {"CROSSCHECK_HOME": str(home)}
     with (

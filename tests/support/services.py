@@ -2,11 +2,11 @@
 
 import json
 
-from crosscheck.runs.budget import Meter
-from crosscheck.runs.ledger import new_run, open_run
-from crosscheck.runs.model import Caps
-from crosscheck.runs.services import Services
-from crosscheck.trace.writer import TraceWriter, stored_trace
+from crosscheck.factcheck.services import CheckServices
+from crosscheck.runtime.budget import Meter
+from crosscheck.runtime.ledger import new_run, open_run
+from crosscheck.runtime.model import Caps
+from crosscheck.runtime.trace_writer import TraceWriter, stored_trace
 
 
 def make_services(
@@ -15,10 +15,12 @@ def make_services(
     """Open a run with `inputs` in its folder, such as `article=...`."""
     subject = inputs["article"].url if "article" in inputs else "a test"
     run = open_run(store, new_run(kind, subject), **inputs)
-    return Services(
+    return CheckServices(
         run=run,
         store=store,
-        engine=engine,
+        analyst=engine,
+        extractor=engine,
+        auditor=engine,
         evidence=evidence,
         trace=TraceWriter(store, run.run_id, kind=kind),
         meter=Meter(store, run.run_id, (caps or Caps(),)),

@@ -13,16 +13,16 @@ from unittest import mock
 from botocore.awsrequest import AWSResponse
 from urllib3 import HTTPResponse
 
-from crosscheck.article.opening import open_article_run
-from crosscheck.aws.clients import client
-from crosscheck.aws.environment import current_store
-from crosscheck.aws.launcher import start_execution
-from crosscheck.runs.ledger import run_state
-from crosscheck.stack.moto import moto_stack
-from crosscheck.stores.dynamo import DynamoStore
-from crosscheck.trace.compliance import breaches
-from crosscheck.trace.writer import stored_trace
+from crosscheck.adapters.aws.clients import client
+from crosscheck.adapters.aws.launcher import start_execution
+from crosscheck.adapters.stores.dynamo import DynamoStore
+from crosscheck.factcheck.article.opening import open_article_run
+from crosscheck.factcheck.trace.compliance import breaches
+from crosscheck.fronts.handlers.environment import current_store
+from crosscheck.runtime.ledger import run_state
+from crosscheck.runtime.trace_writer import stored_trace
 from tests.support.model_server import ModelServer
+from tests.support.moto_stack import moto_stack
 from tests.support.search_server import Page, SearchServer
 from tests.support.template import read_template
 

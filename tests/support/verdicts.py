@@ -1,14 +1,13 @@
 """Claims, sources and scripted ports for the tests of search, audit and weighing."""
 
-from crosscheck.aggregate.weighing import weigh_run
-from crosscheck.analysis.contract import EngineInfo
-from crosscheck.audit.labels import ClaimAudit, ClaimLabels, EvidenceLabel
-from crosscheck.audit.stage import audit_batch
-from crosscheck.coverage.batches import store_batches
-from crosscheck.coverage.model import Claim
-from crosscheck.ports.engine import Answer
-from crosscheck.search.model import Source
-from crosscheck.search.stage import search_batch
+from crosscheck.factcheck.aggregate.weighing import weigh_run
+from crosscheck.factcheck.audit.labels import ClaimAudit, ClaimLabels, EvidenceLabel
+from crosscheck.factcheck.audit.stage import audit_batch
+from crosscheck.factcheck.coverage.batches import store_batches
+from crosscheck.factcheck.coverage.model import Claim
+from crosscheck.factcheck.search.model import Source
+from crosscheck.factcheck.search.stage import search_batch
+from crosscheck.runtime.engines import Answer, EngineInfo
 from tests.support.services import make_services
 
 BRIDGE = "The Varn bridge reopened to lorries."

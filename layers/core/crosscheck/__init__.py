@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from crosscheck.errors import CrosscheckError, InputError
 
 if TYPE_CHECKING:
-    from crosscheck.analysis.guards import unsupported_facts
-    from crosscheck.article.urls import url_hash
-    from crosscheck.coverage.anchors import find_anchors
-    from crosscheck.inprocess.check import analyze, check, verify
-    from crosscheck.inprocess.fuse import fuse
-    from crosscheck.readers.articles import read_article
-    from crosscheck.readers.checklists import read_checklist
+    from crosscheck.adapters.readers.articles import read_article
+    from crosscheck.adapters.readers.checklists import read_checklist
+    from crosscheck.factcheck.analysis.guards import unsupported_facts
+    from crosscheck.factcheck.article.urls import url_hash
+    from crosscheck.factcheck.coverage.anchors import find_anchors
+    from crosscheck.fronts.python.check import analyze, check, verify
+    from crosscheck.fronts.python.fuse import fuse
 
 __all__ = [
     "CrosscheckError",
@@ -30,15 +30,15 @@ __all__ = [
 
 # Imported on first use, so that a Lambda handler loads only what it calls.
 _MODULES = {
-    "analyze": "inprocess.check",
-    "check": "inprocess.check",
-    "find_anchors": "coverage.anchors",
-    "fuse": "inprocess.fuse",
-    "read_article": "readers.articles",
-    "read_checklist": "readers.checklists",
-    "unsupported_facts": "analysis.guards",
-    "url_hash": "article.urls",
-    "verify": "inprocess.check",
+    "analyze": "fronts.python.check",
+    "check": "fronts.python.check",
+    "find_anchors": "factcheck.coverage.anchors",
+    "fuse": "fronts.python.fuse",
+    "read_article": "adapters.readers.articles",
+    "read_checklist": "adapters.readers.checklists",
+    "unsupported_facts": "factcheck.analysis.guards",
+    "url_hash": "factcheck.article.urls",
+    "verify": "fronts.python.check",
 }
 
 

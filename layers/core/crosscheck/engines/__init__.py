@@ -1,1 +1,1 @@
-"""Adapters for the engine port."""
+"""A released path. The models are in `crosscheck.models`."""

@@ -1,1 +1,1 @@
-"""Reports in the formats that other programs open."""
+"""A released path. The writers are in `crosscheck.adapters.writers`."""

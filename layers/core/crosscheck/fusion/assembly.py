@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from crosscheck.fusion.batches import Call, Plan
+from crosscheck.fusion.batches import Call, MatchPlan
 from crosscheck.fusion.checklist import Checklist, Item
 from crosscheck.fusion.contract import FusionResult, Summary
 from crosscheck.fusion.merging import fuse_items, fused_entry, lone_entry
 from crosscheck.fusion.pairs import Decision, Judgement, Pair
 from crosscheck.fusion.report import Entry, FusionReport, ReviewPair
 from crosscheck.fusion.tiers import Outcome, sort_into_tiers
-from crosscheck.runs.budget import Usage
+from crosscheck.runtime.budget import Usage
 
 _TIERS = ("fuse", "review", "apart")
 
@@ -20,7 +20,7 @@ def build_report(
     doc1: Checklist,
     doc2: Checklist,
     decisions: Sequence[Decision],
-    plan: Plan,
+    plan: MatchPlan,
     pairs: Sequence[Pair],
     calls: Sequence[Call],
     run_id: str,

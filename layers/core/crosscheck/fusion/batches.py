@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import TypeVar
 
-from crosscheck.analysis.contract import EngineInfo
 from crosscheck.fusion.pairs import Judgement, Pair
 from crosscheck.record import Record
+from crosscheck.runtime.engines import EngineInfo
 
 T = TypeVar("T")
 
@@ -17,14 +17,14 @@ PAIRS_PER_CALL = 20
 PAIRS_PER_BATCH = 100
 
 
-class Plan(Record):
+class MatchPlan(Record):
     batches: int
     decided: tuple[Pair, ...]
     """The pair of each of the auditor's decisions, in their order. No engine sees these."""
     notes: tuple[str, ...]
 
 
-class Batch(Record):
+class PairBatch(Record):
     pairs: tuple[Pair, ...]
 
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from crosscheck.errors import BudgetError
 from crosscheck.fusion.assignment import Place, contenders
 from crosscheck.fusion.checklist import Checklist, Item
+from crosscheck.fusion.item_text import heading, plain, statement
 from crosscheck.fusion.pairs import Decision, Pair, Standing
-from crosscheck.fusion.reading import heading, plain, statement
+from crosscheck.fusion.ports import Embedder
 from crosscheck.fusion.similarity import similarity, texts_to_embed
-from crosscheck.ports.engine import Engine
 
 # Each item's likeliest few hold nearly every true pair.
 BEST_OF_DOC1, BEST_OF_DOC2 = 3, 2
@@ -31,15 +31,15 @@ class Matches:
 
 
 def find_matches(
-    doc1: Checklist, doc2: Checklist, decisions: Sequence[Decision], engine: Engine
+    doc1: Checklist, doc2: Checklist, decisions: Sequence[Decision], embedder: Embedder
 ) -> Matches:
     """Decisions remove candidates and change no score, so other pairs stay as they were."""
     try:
-        embedded = engine.embed(texts_to_embed([*doc1.items, *doc2.items]))
+        embedded = embedder.embed(texts_to_embed([*doc1.items, *doc2.items]))
         cause = "The engine has no embeddings."
     except BudgetError as error:
         embedded, cause = None, str(error)
-    is_local = embedded is not None and embedded.engine.kind == "local"
+    calibrated = bool(embedded and embedded.engine.capabilities.unrelated_cosine)
     scores = similarity(doc1.items, doc2.items, embedded)
     standings = contenders(scores)
 
@@ -48,13 +48,13 @@ def find_matches(
             doc1=doc1.items[place[0]],
             doc2=doc2.items[place[1]],
             match_score=round(min(max(float(scores[place]), 0), 100), 1),
-            standing=standings.get(place) if is_local else None,
+            standing=standings.get(place) if calibrated else None,
         )
 
     rows = {item.id: at for at, item in enumerate(doc1.items)}
     columns = {item.id: at for at, item in enumerate(doc2.items)}
     decided = [(rows[each.doc1_item_id], columns[each.doc2_item_id]) for each in decisions]
-    near = _near(standings, LEAST_LOCAL_ODDS if is_local else -math.inf)
+    near = _near(standings, LEAST_LOCAL_ODDS if calibrated else -math.inf)
     near = near.union(_copies(doc1.items, doc2.items)).difference(decided)
     taken_rows = {rows[each.doc1_item_id] for each in decisions if each.fuses}
     taken_columns = {columns[each.doc2_item_id] for each in decisions if each.fuses}

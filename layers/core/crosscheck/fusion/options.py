@@ -8,7 +8,7 @@ from typing import Literal
 from crosscheck.fusion.checklist import Option
 from crosscheck.fusion.clauses import read_clauses
 from crosscheck.fusion.contract import FusedOption
-from crosscheck.fusion.reading import is_bare_answer, plain
+from crosscheck.fusion.item_text import is_bare_answer, plain
 from crosscheck.fusion.terms import find_terms
 from crosscheck.fusion.vetoes import number_veto
 from crosscheck.fusion.wording import gist, joined

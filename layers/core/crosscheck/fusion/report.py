@@ -4,12 +4,12 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from crosscheck.analysis.contract import EngineInfo
 from crosscheck.fusion.checklist import Checklist, ItemStatus
 from crosscheck.fusion.contract import BatchOutput, FusedOption, Percent, SourceReference
 from crosscheck.fusion.pairs import Decision, Relation
 from crosscheck.record import Record
-from crosscheck.runs.budget import Usage
+from crosscheck.runtime.budget import Usage
+from crosscheck.runtime.engines import EngineInfo
 
 Decider = Literal["engine", "auditor"]
 
@@ -25,7 +25,7 @@ class ReviewPair(Record):
 
 
 class EntrySources(Record):
-    """Both for a fusion. Otherwise, one."""
+    """The source items of a row: both if it is a fusion, else one."""
 
     doc1: SourceReference | None
     doc2: SourceReference | None

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crosscheck.fusion.checklist import Item
-from crosscheck.fusion.reading import heading, language, statement
-from crosscheck.ports.engine import Answer
+from crosscheck.fusion.item_text import heading, language, statement
+from crosscheck.runtime.engines import Answer
 from crosscheck.text.words import content_words, fold
 
 Matrix = NDArray[np.float32]
@@ -21,8 +21,6 @@ GRAM_LETTERS = 4
 WORDS, MEANING, HEADINGS, ACROSS = 26, 46, 20, 9
 # A text stands in for its missing heading. If both do, they get the usual weight of headings.
 NO_HEADINGS = 20
-# The local model gives two unrelated texts about this cosine.
-LOCAL_FLOOR = 0.5
 # Fewer items say nothing of their list, nor of the cosines of another model.
 FEW_ITEMS = 5
 # Rows scored at once, so that the longest lists hold one full matrix and no more.
@@ -61,7 +59,7 @@ def _add_meaning(
         )
         for side in ((doc1, headed1), (doc2, headed2))
     )
-    floor = LOCAL_FLOOR if embedded.engine.kind == "local" else _floor(texts1, texts2)
+    floor = embedded.engine.capabilities.unrelated_cosine or _floor(texts1, texts2)
 
     def alike(rows: Matrix, columns: Matrix) -> Matrix:
         return np.asarray((rows @ columns.T - floor) / (1 - floor), np.float32)

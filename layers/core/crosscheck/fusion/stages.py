@@ -9,29 +9,29 @@ from crosscheck.fusion.assembly import build_report
 from crosscheck.fusion.batches import (
     PAIRS_PER_BATCH,
     PAIRS_PER_CALL,
-    Batch,
     Call,
     DecidedBatch,
-    Plan,
+    MatchPlan,
+    PairBatch,
     split_evenly,
 )
 from crosscheck.fusion.checklist import MAX_ITEMS, Checklist
 from crosscheck.fusion.decisions import Decisions, checked_decisions, revised
 from crosscheck.fusion.pairs import Decision, Judgement, Pair
+from crosscheck.fusion.ports import FusionServices, PairJudge
 from crosscheck.fusion.report import FusionReport
-from crosscheck.ports.engine import Engine
-from crosscheck.ports.store import Store
-from crosscheck.runs.folder import Folder, run_folder
-from crosscheck.runs.ledger import (
+from crosscheck.runtime.folder import Folder, run_folder
+from crosscheck.runtime.ledger import (
     end_run,
+    failed_on_error,
     load_run,
     new_run,
     note_batch_done,
     note_progress,
     open_run,
 )
-from crosscheck.runs.model import Run
-from crosscheck.runs.services import Services
+from crosscheck.runtime.model import Run
+from crosscheck.runtime.store import Store
 
 # The provider is up, and its reply is of no use.
 _UNREADABLE = ("invalid_json", "schema", "truncation", "refusal")
@@ -77,24 +77,31 @@ def reopen_fusion(
     )
 
 
-def match(services: Services) -> tuple[int, ...]:
+def run_fusion(services: FusionServices) -> FusionReport:
+    """Run the state machine's checklist branch as calls in one process."""
+    with failed_on_error(services.store, services.run):
+        services.each(partial(decide, services), match(services))
+        return assemble(services)
+
+
+def match(services: FusionServices) -> tuple[int, ...]:
     """Find the candidate pairs, and return the numbers of their batches."""
-    plan = services.once("plan", Plan, partial(_plan, services))
+    plan = services.once("plan", MatchPlan, partial(_plan, services))
     return tuple(range(plan.batches))
 
 
-def decide(services: Services, batch: int) -> None:
+def decide(services: FusionServices, batch: int) -> None:
     services.once(f"decided-{batch}", DecidedBatch, partial(_decide, services, batch))
     note_batch_done(services.store, services.run.run_id, batch)
 
 
-def assemble(services: Services) -> FusionReport:
+def assemble(services: FusionServices) -> FusionReport:
     """Build the report and end the run with it."""
     files, run_id = services.files, services.run.run_id
-    plan = files.require("plan", Plan)
+    plan = files.require("plan", MatchPlan)
     note_progress(services.store, run_id, "assemble", plan.batches)
     numbers = range(plan.batches)
-    pairs = [pair for n in numbers for pair in files.require(f"batch-{n}", Batch).pairs]
+    pairs = [pair for n in numbers for pair in files.require(f"batch-{n}", PairBatch).pairs]
     calls = [call for n in numbers for call in files.require(f"decided-{n}", DecidedBatch).calls]
     if calls and all(call.outage for call in calls):
         raise EngineError(f"The engine answered no call. {calls[0].outage}")
@@ -122,28 +129,28 @@ def _inputs(files: Folder) -> tuple[Checklist, Checklist, tuple[Decision, ...]]:
     return doc1, doc2, files.require("decisions", Decisions).decisions
 
 
-def _plan(services: Services) -> Plan:
-    from crosscheck.fusion.matching import find_matches  # It loads numpy.
+def _plan(services: FusionServices) -> MatchPlan:
+    from crosscheck.fusion.matching import find_matches
 
     note_progress(services.store, services.run.run_id, "match")
-    matches = find_matches(*_inputs(services.files), services.engine)
+    matches = find_matches(*_inputs(services.files), services.embedder)
     batches = split_evenly(matches.candidates, PAIRS_PER_BATCH)
     for number, batch in enumerate(batches):
-        services.files.put(f"batch-{number}", Batch(pairs=tuple(batch)))
+        services.files.put(f"batch-{number}", PairBatch(pairs=tuple(batch)))
     note_progress(services.store, services.run.run_id, "decide", len(batches))
-    return Plan(batches=len(batches), decided=matches.decided, notes=matches.notes)
+    return MatchPlan(batches=len(batches), decided=matches.decided, notes=matches.notes)
 
 
-def _decide(services: Services, batch: int) -> DecidedBatch:
-    pairs = services.files.require(f"batch-{batch}", Batch).pairs
+def _decide(services: FusionServices, batch: int) -> DecidedBatch:
+    pairs = services.files.require(f"batch-{batch}", PairBatch).pairs
     parts = split_evenly(pairs, PAIRS_PER_CALL)
-    return DecidedBatch(calls=tuple(_call(services.engine, part) for part in parts))
+    return DecidedBatch(calls=tuple(_call(services.judge, part) for part in parts))
 
 
-def _call(engine: Engine, pairs: Sequence[Pair]) -> Call:
+def _call(judge: PairJudge, pairs: Sequence[Pair]) -> Call:
     """A call that fails judges nothing, and says why for each of its pairs."""
     try:
-        answer = engine.judge_pairs(pairs)
+        answer = judge.judge_pairs(pairs)
     except BudgetError as error:
         return _unjudged(pairs, f"The budget ran out before the engine was asked. {error}")
     except EngineError as error:

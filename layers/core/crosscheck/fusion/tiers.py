@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from crosscheck.fusion.checklist import Checklist, Item
+from crosscheck.fusion.item_text import heading, plain, same_heading, statement
 from crosscheck.fusion.pairs import Decision, Judgement, Pair, Relation
-from crosscheck.fusion.reading import heading, plain, same_heading, statement
 from crosscheck.fusion.report import Decider
 from crosscheck.fusion.vetoes import veto
 from crosscheck.fusion.wording import fused_question

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.clauses import COMPARATORS, Clauses, Number, read_clauses
+from crosscheck.fusion.item_text import completion, is_bare_answer, language
 from crosscheck.fusion.negation import lone_negation
-from crosscheck.fusion.reading import completion, is_bare_answer, language
 from crosscheck.text.words import stems
 
 # The "B" of "level B", and codes such as "FFP2" and "SHA-1", which no quantity includes.

@@ -1,5 +1,7 @@
 """Which language a text is in."""
 
+from collections.abc import Sequence
+
 from crosscheck.text.words import fold, stopwords, words
 
 # The start of a text is enough to tell.
@@ -9,10 +11,18 @@ CLEAR_SHARE = 0.25
 CLEAR_KINDS = 8
 # In log-probability. Short English sentences full of names lead by up to about this much.
 LEAD_OVER_ENGLISH = 12
+# In stop words, of which any two languages share a few.
+LEAD_OVER_USUAL = 1.5
 
 
-def detect_language(text: str) -> str:
-    """ISO 639-1. Text too short to tell is taken for English."""
+def detect_language(text: str, among: Sequence[str] = (), usual: str | None = None) -> str:
+    """Return the ISO 639-1 code. Text too short to tell is taken for English.
+
+    Stop words alone choose `among` some languages: they suit a short text, and load no model.
+    """
+    if among:
+        kinds = set(words(fold(text)))
+        return max(among, key=lambda c: len(kinds & stopwords(c)) + LEAD_OVER_USUAL * (c == usual))
     sample = text[:SAMPLE_CHARS]
     found = words(fold(sample))
     english = [word for word in found if word in stopwords("en")]

@@ -45,10 +45,10 @@ class Quantity:
 
 def read_numbers(text: str, language: str = "en") -> list[Quantity]:
     """Every number that is no part of a date, labels included, in reading order."""
-    return _Reader(text, language).read()
+    return _QuantityReader(text, language).read()
 
 
-class _Reader:
+class _QuantityReader:
     def __init__(self, text: str, language: str) -> None:
         masked = list(text)
         for date in dates(text, language):

@@ -1,1 +1,1 @@
-"""The engine that needs no key: small models on ONNX Runtime, and rules."""
+"""A released path."""

@@ -1,0 +1,1 @@
+"""AWS clients, their settings, starting the state machine, and metrics."""

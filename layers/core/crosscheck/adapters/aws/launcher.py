@@ -1,0 +1,45 @@
+"""Starts the state machine for a run that has been opened."""
+
+import json
+from contextlib import suppress
+
+from crosscheck.adapters.aws.clients import client, translated
+from crosscheck.adapters.aws.settings import AwsSettings
+from crosscheck.errors import BusyError, CrosscheckError, LimitError, SettingsError
+from crosscheck.runtime.folder import run_folder
+from crosscheck.runtime.ledger import end_run, load_ending
+from crosscheck.runtime.model import Failure, Run
+from crosscheck.runtime.store import Store
+
+# An execution may have 25,000 events. A batch takes 12, and the rest is room for retries.
+MAX_BATCHES = 1500
+
+
+def start_execution(run: Run, store: Store) -> None:
+    """Starting a run twice is harmless. One that cannot start is ended as failed, and raises."""
+    if load_ending(store, run.run_id):
+        return
+    try:
+        _start(run, store)
+    except CrosscheckError as error:
+        end_run(store, run.run_id, "failed", error=Failure.of(error))
+        raise
+
+
+def _start(run: Run, store: Store) -> None:
+    arn = AwsSettings.from_environment().state_machine_arn
+    if arn is None:
+        raise SettingsError("CROSSCHECK_STATE_MACHINE_ARN is not set.")
+    state: dict[str, object] = {"run_id": run.run_id, "kind": run.kind}
+    if run.kind == "verify":
+        from crosscheck.factcheck.coverage.batches import CLAIMS_PER_BATCH, Plan
+
+        plan = run_folder(store, run.run_id).require("plan", Plan)
+        if len(plan.batches) > MAX_BATCHES:
+            limit = MAX_BATCHES * CLAIMS_PER_BATCH
+            raise LimitError(f"One run of the state machine checks at most {limit:,} claims.")
+        state["plan"] = plan.model_dump()
+    with translated(BusyError, "Step Functions did not start the run"):
+        states = client("stepfunctions")
+        with suppress(states.exceptions.ExecutionAlreadyExists):
+            states.start_execution(stateMachineArn=arn, name=run.run_id, input=json.dumps(state))

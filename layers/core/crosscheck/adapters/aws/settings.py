@@ -1,0 +1,25 @@
+"""The settings that the template gives the handlers."""
+
+from pydantic import Field, SecretStr
+
+from crosscheck.runtime.environment import EnvironmentSettings
+
+# The state machine's own timeout cannot be caught, so a run's must pass well before it.
+LONGEST_RUN_SECONDS = 4 * 3600
+
+
+class AwsSettings(EnvironmentSettings):
+    state_machine_arn: str | None = None
+    bucket: str | None = None
+    run_timeout_seconds: int = Field(default=3600, ge=1, le=LONGEST_RUN_SECONDS)
+
+    openai_key_arn: str | None = None
+    tavily_key_arn: str | None = None
+    """A Secrets Manager secret or an SSM parameter whose whole value is the key."""
+
+    stack_name: str = "crosscheck"
+    """The dimension of every metric."""
+
+    emulator_url: str | None = None
+    emulator_key: SecretStr = SecretStr("")
+    """An emulator that takes the place of every service but Bedrock, and its access key."""

@@ -1,0 +1,1 @@
+"""Language models behind an API: one set of prompts, over thin transports."""

@@ -1,0 +1,78 @@
+"""The body of a PDF form: its rows and lines, each under its headings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from crosscheck.adapters.readers.checklists.boxes import BOXES, has_box
+from crosscheck.adapters.readers.checklists.pdf.layout import Layout, Line, RuledRow
+from crosscheck.adapters.readers.checklists.pdf.text import joined
+from crosscheck.adapters.readers.checklists.section_rows import (
+    is_labelled,
+    is_lettered,
+    with_heading,
+)
+
+# The share of a page's height, at the top and at the bottom, where running heads stand.
+MARGIN = 0.1
+# In points: a heading that is not bold is at least this much larger than the body.
+HEADING_STEP = 0.9
+MAX_HEADING_WORDS = 15
+
+
+@dataclass(frozen=True)
+class Block:
+    index: int
+    page: int
+    headings: tuple[str, ...]
+    content: RuledRow | Line
+
+    @property
+    def place(self) -> str:
+        return f"page {self.page}, row {self.index}"
+
+    @property
+    def in_section(self) -> bool:
+        """Under a heading with a letter or a number, which a title lacks."""
+        return any(map(is_labelled, self.headings))
+
+
+def body_blocks(pages: Sequence[Layout]) -> Iterator[Block]:
+    """Everything but the headings and the running heads."""
+    repeated = Counter(head for p in pages for head in {_running_head(b, p) for b in p.blocks})
+    sizes: Counter[float] = Counter()
+    for line in (line for page in pages for block in page.blocks for line in lines_of(block)):
+        sizes[line.size] += len(line.text)
+    body_size = sizes.most_common(1)[0][0]
+    headings: tuple[str, ...] = ()
+    for page in pages:
+        for index, block in enumerate(page.blocks, 1):
+            head = _running_head(block, page)
+            if head is not None and repeated[head] > max(1, len(pages) / 2):
+                continue
+            if isinstance(block, Line) and _is_heading(block, body_size):
+                headings = with_heading(headings, joined([block.text]).rstrip("…: "))
+            else:
+                yield Block(index, page.number, headings, block)
+
+
+def lines_of(block: RuledRow | Line) -> list[Line]:
+    return [block] if isinstance(block, Line) else [x for cell in block.cells for x in cell.lines]
+
+
+def _running_head(block: RuledRow | Line, page: Layout) -> tuple[str, int] | None:
+    """What a line in the margin would share with its copies on other pages."""
+    if isinstance(block, RuledRow) or MARGIN < block.middle / page.height < 1 - MARGIN:
+        return None
+    if block.text[0] in BOXES or "?" in block.text:
+        return None
+    return re.sub(r"\d+", "0", block.text), round(block.middle)
+
+
+def _is_heading(line: Line, body_size: float) -> bool:
+    text = joined([line.text])
+    if has_box(text) or text[-1] in ".?" or len(text.split()) > MAX_HEADING_WORDS:
+        return False
+    stands_out = line.size >= body_size + HEADING_STEP or (line.bold and line.size >= body_size)
+    return is_lettered(text) or (stands_out and not text[0].islower())

@@ -1,0 +1,52 @@
+"""Printed lines put back into the paragraphs that were typed."""
+
+import re
+from collections.abc import Container, Iterable
+
+from crosscheck.adapters.readers.checklists.pdf.layout import Line
+
+# As shares of the font size. Lines of a paragraph are 1.2 apart; an empty line doubles that.
+BLANK_LINE_PITCH = 1.9
+# A space, and a cell's padding.
+SPARE_WIDTH = 1.0
+
+_BREAK = "\u200b"  # Of no width, and dropped when items are cleaned.
+_BROKEN_WORD = re.compile(rf"\b(\w+)-{_BREAK}(\w+)")
+_DOTTED_BLANK = re.compile(r"[._…]{4,}|…{2,}")
+_HYPHENATED = re.compile(r"(?<=[^\W\d_]-)\n(?=[^\W\d_])")
+
+
+def wraps(before: Line, line: Line, right: float) -> bool:
+    """The first word of `line` would not have fitted at the end of `before`."""
+    needed = line.first_word_width + SPARE_WIDTH * line.size
+    return before.right + needed > right and not after_blank(before, line)
+
+
+def after_blank(before: Line, line: Line) -> bool:
+    return not 0 < line.middle - before.middle <= BLANK_LINE_PITCH * max(line.size, before.size)
+
+
+def joined(texts: Iterable[str]) -> str:
+    """A hyphen at the end of a line may belong to the word, so it is only marked."""
+    text = _HYPHENATED.sub(_BREAK, "\n".join(texts))
+    return " ".join(_DOTTED_BLANK.sub("…", text).split())
+
+
+def unbroken(text: str, vocabulary: Container[str]) -> str:
+    """A word broken across lines loses its hyphen if the form has it whole somewhere else."""
+
+    def mend(broken: re.Match[str]) -> str:
+        whole = broken[1] + broken[2]
+        return whole if whole.lower() in vocabulary else f"{broken[1]}-{broken[2]}"
+
+    return _BROKEN_WORD.sub(mend, text)
+
+
+def paragraphs(lines: Iterable[Line], right: float) -> list[str]:
+    groups: list[list[Line]] = []
+    for line in lines:
+        runs_on = groups and (wraps(groups[-1][-1], line, right) or line.text[0].islower())
+        if not runs_on:
+            groups.append([])
+        groups[-1].append(line)
+    return [joined(line.text for line in group) for group in groups]

@@ -1,0 +1,127 @@
+"""The auditor's decisions, from JSON, CSV or the Review sheet of an exported workbook."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from crosscheck.adapters.readers.checklists.drafts import MAX_TEXT_LENGTH, clean
+from crosscheck.adapters.readers.files import read_bytes
+from crosscheck.adapters.readers.formats import MAX_FILE_BYTES, file_format
+from crosscheck.adapters.readers.headers import key, spellings
+from crosscheck.adapters.readers.json_value import parse_json
+from crosscheck.adapters.readers.sheets import (
+    HEADER_ROWS,
+    Sheet,
+    check_overflow,
+    check_rows,
+    csv_sheet,
+)
+from crosscheck.errors import InputError, LimitError
+from crosscheck.fusion.pairs import Decision
+
+_NEEDED = ("doc1_item_id", "doc2_item_id", "decision")
+_CHOICES: tuple[Literal["accept", "reword", "reject"], ...] = ("accept", "reword", "reject")
+
+T = TypeVar("T", bound=str)
+_Fields = Iterable[tuple[str, object]]
+
+
+def read_decisions(path: str | Path) -> tuple[Decision, ...]:
+    return parse_decisions(str(path), read_bytes(Path(path), MAX_FILE_BYTES))
+
+
+def parse_decisions(name: str, data: bytes) -> tuple[Decision, ...]:
+    """A pair whose decision is empty has not been decided, and is left out."""
+    match file_format(name, data, ("json", "csv", "xlsx")):
+        case "json":
+            entries = _json_entries(name, parse_json(name, data))
+        case "csv":
+            entries = _table_entries(name, [csv_sheet(name, data, lambda cell: bool(_field(cell)))])
+        case _:
+            from crosscheck.adapters.readers.workbook import workbook_sheets
+
+            entries = _table_entries(name, workbook_sheets(name, data))
+    decisions = (_decision(f"{name}, {place}", fields) for place, fields in entries)
+    return tuple(decision for decision in decisions if decision)
+
+
+def _field(name: str) -> str | None:
+    return _meaning(name, (*_NEEDED, "question", "doc1_text", "doc2_text"))
+
+
+def _meaning(word: str, meanings: Sequence[T]) -> T | None:
+    known = spellings("decisions.toml")
+    return next((meaning for meaning in meanings if key(word) in known[meaning]), None)
+
+
+def _json_entries(name: str, value: object) -> Iterator[tuple[str, _Fields]]:
+    """A list of decisions, or an object that holds one, as a fusion's own JSON does."""
+    lists = {"$": value}
+    if isinstance(value, dict):
+        lists = {f"$.{k}": v for k, v in value.items() if key(k) in ("decisions", "review")}
+    if not lists or not all(isinstance(entries, list) for entries in lists.values()):
+        raise InputError(f"{name}: expected a list of objects with {', '.join(_NEEDED)}.")
+    for path, entries in lists.items():
+        assert isinstance(entries, list)
+        check_rows(name, len(entries))
+        for index, entry in enumerate(entries):
+            # The pairs that a fusion offers for review have no decision until the auditor adds one.
+            needed = _NEEDED[:2] if path == "$.review" else _NEEDED
+            if not isinstance(entry, dict) or not set(needed) <= set(map(_field, entry)):
+                raise InputError(f"{name}, at {path}[{index}]: expected {', '.join(_NEEDED)}.")
+            yield f"at {path}[{index}]", entry.items()
+
+
+def _table_entries(name: str, sheets: Sequence[Sheet]) -> Iterator[tuple[str, _Fields]]:
+    tables = [
+        (header, sheet.rows[at + 1 :])
+        for sheet in sheets
+        for at, header in enumerate(sheet.rows[:HEADER_ROWS])
+        if set(_NEEDED) <= set(map(_field, header.cells))
+    ]
+    if not tables:
+        raise InputError(f"{name}: no header row has the columns {', '.join(_NEEDED)}.")
+    for header, body in tables:
+        check_overflow(name, header, body)
+        for row in body:
+            if row.filled != header.filled:
+                yield row.place, zip(header.cells, row.cells, strict=False)
+
+
+def _decision(place: str, given: _Fields) -> Decision | None:
+    fields = _texts(place, given)
+    word, wording = fields.get("decision", ""), fields.get("question", "")
+    if not word and not wording:
+        return None
+    choice = _meaning(word, _CHOICES)
+    if choice is None:
+        found = f"the decision is {word[:60]!r}" if word else "there is a wording but no decision"
+        raise InputError(f"{place}: {found}. Write accept, reword or reject.")
+    if missing := [field for field in _NEEDED if not fields.get(field)]:
+        raise InputError(f"{place}: {missing[0]} is empty.")
+    if choice == "reword" and not wording:
+        raise InputError(f"{place}: reword needs the new wording of the question.")
+    if choice == "accept" and wording:
+        choice = "reword"
+    return Decision(
+        doc1_item_id=fields["doc1_item_id"],
+        doc2_item_id=fields["doc2_item_id"],
+        decision=choice,
+        question=wording if choice == "reword" else None,
+        doc1_text=fields.get("doc1_text"),
+        doc2_text=fields.get("doc2_text"),
+    )
+
+
+def _texts(place: str, given: _Fields) -> dict[str, str]:
+    fields: dict[str, str] = {}
+    for name, value in given:
+        if not (field := _field(name)) or value in (None, ""):
+            continue
+        if not isinstance(value, str):
+            raise InputError(f"{place}: {name!r} must be text.")
+        if len(value) > MAX_TEXT_LENGTH and not field.endswith("_text"):
+            raise LimitError(f"{place}: a text is over {MAX_TEXT_LENGTH:,} characters, the limit.")
+        if fields.setdefault(field, clean(value)) != clean(value):
+            raise InputError(f"{place}: two different values are given for {field}.")
+    return fields

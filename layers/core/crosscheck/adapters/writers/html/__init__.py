@@ -1,0 +1,1 @@
+"""Reports as HTML. The web page shows the same templates."""

@@ -1,1 +1,0 @@
-"""Adapters for AWS: clients, settings, starting runs, metrics and uploads."""

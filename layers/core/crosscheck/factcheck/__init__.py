@@ -1,0 +1,1 @@
+"""Checking an article: analysis, coverage, search, audit and aggregation."""

@@ -1,0 +1,166 @@
+"""From the stored labels of a run to its findings."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from crosscheck.factcheck.aggregate import metrics
+from crosscheck.factcheck.aggregate.clusters import cluster_ids
+from crosscheck.factcheck.aggregate.findings import (
+    ClaimResult,
+    Evidence,
+    Findings,
+    Metric,
+    Rgba,
+    Verdict,
+)
+from crosscheck.factcheck.aggregate.verdicts import decide
+from crosscheck.factcheck.aggregate.votes import Balance, balance
+from crosscheck.factcheck.audit.labels import ClaimAudit
+from crosscheck.factcheck.audit.results import Audited, load_audits
+from crosscheck.factcheck.coverage.batches import load_batch, load_plan
+from crosscheck.factcheck.coverage.model import Claim
+from crosscheck.factcheck.search.copies import TAU
+from crosscheck.factcheck.search.results import ClaimSearch, Unchecked, load_searches
+from crosscheck.factcheck.trace import events
+from crosscheck.factcheck.trace.enums import Status
+from crosscheck.runtime.services import Services
+from crosscheck.runtime.trace import Tracer
+
+_UNDECIDED: Mapping[Verdict, Status] = {
+    "conflicting": "CONFLICTING_EVIDENCE",
+    "insufficient": "INSUFFICIENT_EVIDENCE",
+    "mismatch": "EVIDENCE_MISMATCH",
+    "unverifiable": "UNVERIFIABLE_BY_NATURE",
+    "error": "PIPELINE_ERROR",
+}
+_INCOMPLETE = "Some dates, numbers or quotations are unaccounted for, so no claim was checked."
+
+
+def weigh_run(services: Services) -> Findings:
+    """Every claim's verdict, and the run's metrics. The caller stores them and the trace."""
+    plan = load_plan(services)
+    claims = tuple(
+        _weigh_claim(services.trace, *parts)
+        for batch in plan.batches
+        for parts in zip(
+            load_batch(services, batch),
+            load_searches(services, batch),
+            load_audits(services, batch),
+            strict=True,
+        )
+    )
+    rgba = metrics.run_metrics(claims) if plan.complete else unknown_rgba(_INCOMPLETE)
+    services.trace.emit(
+        events.RunAggregated(
+            R_status=rgba.R.status,
+            G_status=rgba.G.status,
+            B_status=rgba.B.status,
+            A_status=rgba.A.status,
+            global_reasons=rgba.G.reasons,
+            claims_count=len(claims),
+            evidence_count_total=sum(len(claim.evidence) for claim in claims),
+        )
+    )
+    return Findings(claims=claims, rgba=rgba)
+
+
+def unknown_rgba(reason: str) -> Rgba:
+    """The metrics of a run that did not get as far as its verdicts."""
+    unknown = Metric(status="PIPELINE_ERROR", reasons=(reason,))
+    return Rgba(R=unknown, G=unknown, B=unknown, A=unknown)
+
+
+def _weigh_claim(
+    trace: Tracer, claim: Claim, search: ClaimSearch, outcome: Audited | Unchecked
+) -> ClaimResult:
+    clusters = cluster_ids(search.sources)
+    if isinstance(outcome, Unchecked):
+        weighed = Balance()
+        unknown = _undecided(claim, "error", f"Not checked: {outcome.message}")
+        result = unknown.model_copy(update={"unchecked": outcome.cause})
+    else:
+        weighed = balance(outcome.audit.evidence, clusters)
+        result = _judged(claim, search, outcome, weighed).model_copy(
+            update={"evidence": _evidence(search, outcome.audit, clusters)}
+        )
+    sizes = Counter(clusters.values())
+    trace.emit(
+        events.Clustered(
+            claim_id=claim.claim_id,
+            tau=TAU,
+            cluster_count=len(sizes),
+            max_cluster_size=max(sizes.values(), default=0),
+        )
+    )
+    trace.emit(_aggregated(result, weighed))
+    return result
+
+
+def _judged(claim: Claim, search: ClaimSearch, audited: Audited, weighed: Balance) -> ClaimResult:
+    labels = audited.audit.labels
+    verdict, explanation = decide(claim, search, audited.audit, weighed)
+    known: dict[str, object] = {"labels": labels, "engine": audited.engine}
+    if verdict in ("supported", "refuted"):
+        grounded = metrics.groundedness(weighed)
+        known |= {"G": grounded, "B": metrics.honesty(labels, grounded.value or 0)}
+    if verdict in ("supported", "refuted", "conflicting"):
+        known["A"] = metrics.auditability(weighed)
+    return _undecided(claim, verdict, explanation).model_copy(update=known)
+
+
+def _undecided(claim: Claim, verdict: Verdict, explanation: str) -> ClaimResult:
+    """The result before any metric has a value."""
+    status = _UNDECIDED.get(verdict, "INSUFFICIENT_EVIDENCE")
+    unknown = Metric(status=status, reasons=(explanation,))
+    return ClaimResult(
+        claim_id=claim.claim_id,
+        text=claim.text,
+        verdict=verdict,
+        explanation=explanation,
+        G=unknown,
+        B=unknown,
+        A=unknown,
+        anchor_ids=claim.anchor_ids,
+        start=claim.start,
+        end=claim.end,
+    )
+
+
+def _evidence(
+    search: ClaimSearch, audit: ClaimAudit, clusters: Mapping[str, str]
+) -> tuple[Evidence, ...]:
+    """What a reader should see: the quotes that take a side, then those that do not."""
+    sources = {source.source_id: source for source in search.sources}
+    shown = [label for label in audit.evidence if label.quote and label.stance != "unrelated"]
+    return tuple(
+        Evidence(
+            source_id=label.source_id,
+            url=sources[label.source_id].url,
+            title=sources[label.source_id].title,
+            quote=label.quote,
+            stance=label.stance,
+            cluster_id=clusters[label.source_id],
+        )
+        for label in sorted(shown, key=lambda label: (label.stance == "unclear", -label.confidence))
+    )
+
+
+def _aggregated(result: ClaimResult, weighed: Balance) -> events.ClaimAggregated:
+    contributors = tuple(
+        events.Contributor(
+            source_id=vote.label.source_id,
+            cluster_id=vote.cluster_id,
+            delta=round(vote.weight if vote.label.stance == "support" else -vote.weight, 3),
+        )
+        for vote in weighed.votes[: events.TOP_CONTRIBUTORS]
+    )
+    return events.ClaimAggregated(
+        claim_id=result.claim_id,
+        G_status=result.G.status,
+        B_status=result.B.status,
+        A_status=result.A.status,
+        support_mass=round(weighed.support, 3),
+        refute_mass=round(weighed.refute, 3),
+        conflict=round(weighed.conflict, 3),
+        top_contributors=contributors,
+    )

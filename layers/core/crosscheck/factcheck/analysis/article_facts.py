@@ -1,0 +1,196 @@
+"""The names, dates and numbers that an article has, however a summary spells them."""
+
+import math
+import re
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from crosscheck.text.dates import dates, years
+from crosscheck.text.language import detect_language
+from crosscheck.text.measures import Quantity, read_numbers
+from crosscheck.text.quantities import confirms, same_value
+from crosscheck.text.vocabulary import aliases, regions, vocabulary
+from crosscheck.text.words import STEMMED_LANGUAGES, fold, stem, stopwords, words
+
+# Up to this many, a writer counts things without being told: "the two films".
+LARGEST_OWN_COUNT = 3
+# "More than 100" may be a summary of 130, but it is no summary of 1,000.
+LOOSEST_BOUND = 0.3
+# What dozens, hundreds, thousands, millions and billions may each stand for.
+VAGUE_COUNTS = ((20, 200), (100, 2e3), (1e3, 1e6), (1e6, 1e9), (1e9, 1e12))
+# "NATO" may be spelt "Nato", but "US" and "WHO" are not "us" and "who".
+SHORT_ACRONYM = 3
+# "Rwandan" may be known from "Rwanda", but "Dan" not from "Da".
+SHORTEST_PLACE = 4
+_PART = re.compile(r"\d+|[^\W\d_]+")
+
+
+class _Day(NamedTuple):
+    """A date without its year."""
+
+    month: int
+    """0 unless it is named."""
+    numbers: frozenset[int]
+    """Days and hours, and a month that is written in digits."""
+
+
+class ArticleFacts:
+    def __init__(self, text: str) -> None:
+        self.language = detect_language(text, STEMMED_LANGUAGES, "en")
+        self._text = text
+        self._is_uncased = text.islower()
+        self._spaced = " ".join(text.split())
+        self._plain = _plain(text)
+        self._words = {*self._plain.split(), *_PART.findall(self._plain)}
+
+    def has_verbatim(self, passage: str) -> bool:
+        return " ".join(passage.split()) in self._spaced
+
+    def has_name(self, name: str, language: str) -> bool:
+        """Each of its words, an alias of it, its acronym, or what an acronym stands for."""
+        if len(initials := _initials(name, language)) > 1 and initials in self._acronyms:
+            return True
+        rest = _plain(name)
+        for alias in self._aliases:
+            rest = rest.replace(alias, " ")
+        acronyms = {word.lower() for word in words(_undotted(name)) if word.isupper()}
+        return all(
+            self._has_acronym(word) if word in acronyms else self._has_word(word, language)
+            for word in rest.split()
+            if len(word) > 1 and (word in acronyms or word not in stopwords(language))
+        )
+
+    def has_date(self, date: str, language: str) -> bool:
+        """Its year, and its day and month as one date of the article."""
+        if _plain(date) in self._plain:
+            return True
+        stated = _day(date, language)
+        has_day = not any(stated) or any(_is_within(stated, given) for given in self._days)
+        return has_day and all(map(self.has_year, years(date, language)))
+
+    def has_year(self, year: int) -> bool:
+        return str(year) in self._words or year in self._years
+
+    def has_weekday(self, day: int) -> bool:
+        return fold(vocabulary(self.language).words["weekdays"][day]) in self._plain
+
+    def has_number(self, number: Quantity) -> bool:
+        """As written, or rounded, converted or bounded."""
+        spelt = number.span.text.isalpha()
+        if spelt and not number.unit and number.value <= LARGEST_OWN_COUNT:
+            return True
+        if any(_gives(given, number) for given in self._numbers):
+            return True
+        # Its digits may stand in a name or a date, but not under another currency.
+        rivals = (given for given in self._numbers if given.unit and given.value == number.value)
+        return _plain(number.span.text) in self._plain and not (number.unit and any(rivals))
+
+    def has_vague_count(self, word: str, rank: int) -> bool:
+        """The word, such as "thousands", or a figure of that size."""
+        low, high = VAGUE_COUNTS[rank]
+        return fold(word) in self._words or any(low <= n.value < high for n in self._numbers)
+
+    def _has_acronym(self, word: str) -> bool:
+        if word.upper() in self._acronyms or word.upper() in self._initials:
+            return True
+        return word in self._words and (self._is_uncased or len(word) > SHORT_ACRONYM)
+
+    def _has_word(self, word: str, language: str) -> bool:
+        if word in self._words or stem(word, language) in self._stems:
+            return True
+        endings = vocabulary(language).words["people_endings"]
+        places = {word.removesuffix("s").removesuffix(ending) for ending in endings}
+        forms = places | {word + ending for ending in endings}
+        return any(len(form) >= SHORTEST_PLACE and form in self._words for form in forms)
+
+    @cached_property
+    def _stems(self) -> set[str]:
+        return {stem(word, self.language) for word in self._words}
+
+    @cached_property
+    def _acronyms(self) -> set[str]:
+        return set(filter(str.isupper, words(_undotted(self._text))))
+
+    @cached_property
+    def _initials(self) -> str:
+        return _initials(self._text, self.language)
+
+    @cached_property
+    def _aliases(self) -> list[str]:
+        """Every spelling of the well-known names that the article has or implies, longest first."""
+        spellings = [
+            _plain(alias)
+            for group in aliases()
+            if any(map(self._mentions, (*group, *regions().get(group[0], ()))))
+            for alias in group
+        ]
+        return sorted(spellings, key=len, reverse=True)
+
+    def _mentions(self, name: str) -> bool:
+        if name.isupper() and not self._is_uncased:  # "US" is not "us".
+            return name in self._acronyms
+        plain = _plain(name)
+        return self._words.issuperset(plain.split()) and plain in self._plain
+
+    @cached_property
+    def _years(self) -> set[int]:
+        return years(self._text, self.language)
+
+    @cached_property
+    def _days(self) -> set[_Day]:
+        # Capitals would tell "May" from "may", but some articles have none.
+        text = self._text.title() if self._is_uncased else self._text
+        return {_day(date.text, self.language) for date in dates(text, self.language)}
+
+    @cached_property
+    def _numbers(self) -> list[Quantity]:
+        return read_numbers(self._text, self.language)
+
+
+def _gives(given: Quantity, stated: Quantity) -> bool:
+    if given.unit != stated.unit:
+        # "Aged 30" gives "30-year-old", but "30 cars" does not.
+        bare = not (given.unit or given.noun) or not stated.unit
+        return bare and math.isclose(given.value / given.scale, stated.value / stated.scale)
+    if same_value(stated, given) or {stated.value, stated.upper} <= {given.value, given.upper}:
+        return True
+    near = abs(given.value - stated.value) <= LOOSEST_BOUND * abs(given.value)
+    return near and confirms(given, stated)
+
+
+def _day(date: str, language: str) -> _Day:
+    parts, months = _PART.findall(fold(date)), _months(language)
+    numbers = {int(part) for part in parts if part.isdecimal() and len(part) < 3} - {0}
+    return _Day(next((months[part] for part in parts if part in months), 0), frozenset(numbers))
+
+
+def _is_within(stated: _Day, given: _Day) -> bool:
+    if stated.month and given.month:
+        return stated.month == given.month and stated.numbers <= given.numbers
+    return (stated.numbers | {stated.month}) - {0} <= given.numbers | {given.month}
+
+
+@cache
+def _months(language: str) -> dict[str, int]:
+    listed = vocabulary(language).words
+    full = {fold(month): number for number, month in enumerate(listed["months"], start=1)}
+    short = {
+        fold(spelling): number
+        for spelling in listed["short_months"]
+        for month, number in full.items()
+        if month.startswith(fold(spelling)[:3])
+    }
+    return short | full
+
+
+def _initials(text: str, language: str) -> str:
+    return "".join(word[0] for word in words(text) if fold(word) not in stopwords(language))
+
+
+def _undotted(text: str) -> str:
+    return re.sub(r"(?<=\b[^\W\d])\.(?=[^\W\d]\b)", "", text)
+
+
+def _plain(text: str) -> str:
+    """Folded words with a blank on each side, so that `in` finds whole words only."""
+    return f" {' '.join(words(fold(_undotted(text))))} "

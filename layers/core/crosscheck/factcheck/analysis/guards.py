@@ -1,0 +1,56 @@
+"""What a summary says that its article does not: names, dates and numbers, checked by code."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from crosscheck.factcheck.analysis.article_facts import ArticleFacts
+from crosscheck.text.dates import dates, years
+from crosscheck.text.language import detect_language
+from crosscheck.text.measures import read_numbers
+from crosscheck.text.names import names
+from crosscheck.text.sentences import sentences
+from crosscheck.text.vocabulary import vocabulary
+from crosscheck.text.words import STEMMED_LANGUAGES, words
+
+# Each sentence and bias row of an analysis is checked against the same article.
+_facts_of = lru_cache(maxsize=8)(ArticleFacts)
+
+
+def unsupported_facts(summary: str, article: str) -> list[str]:
+    """The names, dates and numbers of the summary that the article lacks, each once."""
+    facts = _facts_of(article)
+    if facts.has_verbatim(summary):
+        return []
+    language = detect_language(summary, STEMMED_LANGUAGES, facts.language)
+    lacking: list[str] = []
+    for sentence in dict.fromkeys(span.text for span in sentences(summary, language)):
+        if not facts.has_verbatim(sentence):
+            lacking += _lacking(sentence, language, facts)
+    return list(dict.fromkeys(lacking))
+
+
+def unmatched_years(summary: str, article: str) -> list[str]:
+    """The years of the summary that the article never names, earliest first."""
+    facts = _facts_of(article)
+    if facts.has_verbatim(summary):
+        return []
+    named = years(summary, detect_language(summary, STEMMED_LANGUAGES, facts.language))
+    return [str(year) for year in sorted(named) if not facts.has_year(year)]
+
+
+def _lacking(sentence: str, language: str, facts: ArticleFacts) -> Iterator[str]:
+    for name in names(sentence, language, guess=False):
+        if not facts.has_name(name.text, language):
+            yield name.text
+    for date in dates(sentence, language):
+        if not facts.has_date(date.text, language):
+            yield date.text
+    weekdays, vague = (vocabulary(language).words[name] for name in ("weekdays", "vague_counts"))
+    for word in words(sentence):
+        if word in weekdays and not facts.has_weekday(weekdays.index(word)):
+            yield word
+        if word.lower() in vague and not facts.has_vague_count(word, vague.index(word.lower())):
+            yield word
+    for number in read_numbers(sentence, language):
+        if not facts.has_number(number):
+            yield number.span.text

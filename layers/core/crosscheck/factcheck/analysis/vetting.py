@@ -1,0 +1,58 @@
+"""Holds an engine's analysis to the article, before it is filed for ever."""
+
+from crosscheck.errors import EngineError
+from crosscheck.factcheck.analysis.contract import AnalysisResult
+from crosscheck.factcheck.analysis.guards import unmatched_years, unsupported_facts
+from crosscheck.factcheck.article.model import Article
+from crosscheck.text.sentences import sentences
+from crosscheck.text.verbatim import locate
+
+_COLUMNS = ("bias_claim_quote", "justify_bias_claim", "biases", "counterpoints")
+
+
+def inventions(result: AnalysisResult, article: Article) -> list[str]:
+    """Names and numbers that the article lacks. Counterpoints may bring outside facts."""
+    found = (fact for text in (result.summary, *result.biases) for fact in _invented(text, article))
+    return list(dict.fromkeys(found))
+
+
+def vet(result: AnalysisResult, article: Article) -> tuple[AnalysisResult, list[str]]:
+    """The result without the sentences and rows that invent, and the warnings to file with it."""
+    warnings: list[str] = []
+
+    def faithful(text: str, what: str) -> bool:
+        if invented := _invented(text, article):
+            warnings.append(f"Dropped {what}: the article does not mention {', '.join(invented)}.")
+        return not invented
+
+    summary = result.summary
+    if _invented(summary, article):
+        parts = [sentence.text for sentence in sentences(summary, article.language)]
+        summary = " ".join(part for part in parts if faithful(part, "a sentence of the summary"))
+    if not summary.strip():
+        raise EngineError("The engine's summary was not about this article.", "schema")
+    rows = [row for row, bias in enumerate(result.biases) if faithful(bias, "a bias row")]
+    kept = {column: [getattr(result, column)[row] for row in rows] for column in _COLUMNS}
+    vetted = AnalysisResult.model_validate(result.model_dump() | kept | {"summary": summary})
+    return vetted, warnings + _mismatches(vetted, article)
+
+
+def _mismatches(result: AnalysisResult, article: Article) -> list[str]:
+    source = _source(article)
+    years = unmatched_years(" ".join((result.summary, *result.biases)), source)
+    quotes = [quote for quote in result.bias_claim_quote if not locate(quote, source)]
+    return [
+        *(f"The article does not mention the year {year}." for year in years),
+        *(f"This quote is not in the article: {quote}" for quote in quotes),
+    ]
+
+
+def _invented(text: str, article: Article) -> list[str]:
+    """A year alone is only worth a warning: it may be the article's "last year" spelt out."""
+    source = _source(article)
+    years = unmatched_years(text, source)
+    return [fact for fact in unsupported_facts(text, source) if fact not in years]
+
+
+def _source(article: Article) -> str:
+    return f"{article.title}\n{article.text}"

@@ -1,0 +1,48 @@
+"""What an engine says about a claim and its sources. It labels; code does the scoring."""
+
+from typing import Literal
+
+from crosscheck.factcheck.coverage.model import Claim
+from crosscheck.factcheck.search.model import Source
+from crosscheck.factcheck.trace.enums import AssertionStrength, PredicateType
+from crosscheck.record import Record, Share
+
+RiskFacet = Literal["health", "safety", "money", "legal", "civic", "reputation"]
+HonestyFacet = Literal["loaded_language", "overgeneralisation", "vague_source", "missing_context"]
+Stance = Literal["support", "refute", "unclear", "unrelated"]
+Directness = Literal["direct", "indirect", "hearsay"]
+Specificity = Literal["exact", "partial", "general"]
+
+
+class AuditCase(Record):
+    claim: Claim
+    sources: tuple[Source, ...]
+    """Empty when the search found nothing. The claim is labelled all the same."""
+
+
+class ClaimLabels(Record):
+    predicate_type: PredicateType
+    assertion_strength: AssertionStrength
+    risk_facets: tuple[RiskFacet, ...] = ()
+    honesty_facets: tuple[HonestyFacet, ...] = ()
+    audit_confidence: Share
+
+
+class EvidenceLabel(Record):
+    source_id: str
+    stance: Stance
+    directness: Directness
+    """Whether the source states it, implies it, or only reports that others say it."""
+    specificity: Specificity
+    """Whether it speaks of the whole claim, of a part, or only of the subject."""
+    quote: str
+    """Verbatim from the source's text. It may be empty unless the stance is support or refute."""
+    confidence: Share
+
+
+class ClaimAudit(Record):
+    claim_id: str
+    labels: ClaimLabels
+    evidence: tuple[EvidenceLabel, ...] = ()
+    declined: str | None = None
+    """Why the engine would not judge the evidence, such as a language that it cannot read."""

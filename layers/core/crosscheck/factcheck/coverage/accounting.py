@@ -1,0 +1,97 @@
+"""Which anchors an engine's claims and skips really account for (I2)."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+
+from crosscheck.factcheck.article.model import Article
+from crosscheck.factcheck.coverage.model import (
+    Anchor,
+    AnchorAccount,
+    Claim,
+    ClaimDraft,
+    Coverage,
+    Extraction,
+)
+from crosscheck.text.sentences import Span
+from crosscheck.text.verbatim import locate
+from crosscheck.text.words import fold, words
+
+# An engine may trim a long quotation. A claim with less than this of its words does not hold it.
+QUOTE_SHARE = 0.5
+
+
+def account(article: Article, anchors: Sequence[Anchor], extraction: Extraction) -> Coverage:
+    """A claim whose passage is not in the article is dropped, and so is an empty citation."""
+    claims = _claims(article, anchors, extraction.claims)
+    citing = defaultdict(list)
+    for claim in claims:
+        for anchor_id in claim.anchor_ids:
+            citing[anchor_id].append(claim.claim_id)
+    skips = {skip.anchor_id: skip.reason for skip in extraction.skips}
+
+    def outcome(anchor: Anchor) -> AnchorAccount:
+        if cited := citing[anchor.anchor_id]:
+            return AnchorAccount(**dict(anchor), status="covered", claim_ids=tuple(cited))
+        reason = skips.get(anchor.anchor_id)
+        status = "skipped" if reason else "missing"
+        return AnchorAccount(**dict(anchor), status=status, skip_reason=reason)
+
+    return Coverage(anchors=tuple(map(outcome, anchors)), claims=claims)
+
+
+def _claims(
+    article: Article, anchors: Sequence[Anchor], drafts: Sequence[ClaimDraft]
+) -> tuple[Claim, ...]:
+    """In reading order. A claim made twice is checked once, and cites the anchors of both."""
+    by_id = {anchor.anchor_id: anchor for anchor in anchors}
+    starts = [anchor.start for anchor in anchors]
+    placed: dict[str, tuple[Span, ClaimDraft, dict[str, Anchor]]] = {}
+    for draft in drafts:
+        cited = [by_id[name] for name in draft.anchor_ids if name in by_id]
+        if (span := _place(draft, cited, article.text)) and draft.text.strip():
+            inside = anchors[bisect_left(starts, span.start) : bisect_left(starts, span.end)]
+            # A date or number that a claim holds counts even if the engine forgot to cite it.
+            near = [*(a for a in inside if a.kind != "quote"), *cited]
+            held = {a.anchor_id: a for a in near if _holds(draft.text, span, a)}
+            placed.setdefault(draft.text.strip(), (span, draft, {}))[2].update(held)
+    ordered = sorted(placed.items(), key=lambda entry: entry[1][0].start)
+    return tuple(
+        Claim(
+            claim_id=f"c{number}",
+            text=text,
+            language=article.language,
+            entities=draft.entities,
+            search_terms=draft.search_terms,
+            dates=tuple(dict.fromkeys(a.text for a in held.values() if a.kind == "time")),
+            anchor_ids=tuple(held),
+            checkable=draft.checkable,
+            start=span.start,
+            end=span.end,
+        )
+        for number, (text, (span, draft, held)) in enumerate(ordered, 1)
+    )
+
+
+def _place(draft: ClaimDraft, cited: Sequence[Anchor], text: str) -> Span | None:
+    """Where the passage stands. If it stands twice, its anchors say which is meant."""
+    first = locate(draft.passage, text)
+    if first is None or not cited or any(_overlap(first, anchor) for anchor in cited):
+        return first
+    return locate(draft.passage, text, max(cited[0].start - len(first.text), 0)) or first
+
+
+def _holds(claim: str, passage: Span, anchor: Anchor) -> bool:
+    if not _overlap(passage, anchor):
+        return False
+    wanted, said = words(fold(anchor.text)), words(fold(claim))
+    if anchor.kind != "quote":
+        # Not `\b`: some scripts put no space around a number.
+        return bool(re.search(rf"(?<![0-9a-z]){' '.join(wanted)}(?![0-9a-z])", " ".join(said)))
+    shared = len(set(wanted) & set(said))
+    return shared >= QUOTE_SHARE * min(len(set(wanted)), len(set(said)))
+
+
+def _overlap(span: Span, anchor: Anchor) -> bool:
+    return span.start < anchor.end and anchor.start < span.end

@@ -1,0 +1,143 @@
+"""Claims by rule: a sentence or clause each, reworded to stand alone, citing its anchors."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from crosscheck.factcheck.article.model import Article
+from crosscheck.factcheck.coverage.model import Anchor, ClaimDraft, Extraction, Skip, SkipReason
+from crosscheck.factcheck.local.reading.checkable import is_checkable, is_question
+from crosscheck.factcheck.local.reading.layout import read_sentences
+from crosscheck.factcheck.local.reading.passages import Passage, find_passages
+from crosscheck.factcheck.local.reading.phrases import cues
+from crosscheck.factcheck.local.reading.references import References, points_back, resolve
+from crosscheck.factcheck.local.reading.speakers import People
+from crosscheck.factcheck.local.reading.standalone import clauses, reword
+from crosscheck.text.names import names
+from crosscheck.text.words import content_words, fold, words
+
+# With fewer content words and no anchor, a sentence says too little to search for.
+FEWEST_CONTENT_WORDS = 3
+# A sentence whose pronoun stays unresolved must say this much to be worth a search.
+FEWEST_WITH_PRONOUN = 5
+# More terms than this only blur a query.
+MOST_SEARCH_TERMS = 10
+# The same in characters, for scripts that put no spaces between words.
+SHORTEST_UNSPACED = 8
+
+# With the rule that Markdown draws under a table's header.
+_ROW_END = re.compile(r"\n+(?:\|[-|]+\n)?")
+_LINK = re.compile(r"https?://\S+|pic\.twitter\.com/\S+")
+
+
+def extract_claims(article: Article, anchors: Sequence[Anchor]) -> Extraction:
+    """Every statement of the article. Each anchor is cited or skipped."""
+    return _extract(article, anchors, anchored_only=False)
+
+
+def fill_gaps(article: Article, missing: Sequence[Anchor]) -> Extraction:
+    """Only the claims and skips that account for `missing`."""
+    return _extract(article, missing, anchored_only=True)
+
+
+def _extract(article: Article, anchors: Sequence[Anchor], anchored_only: bool) -> Extraction:
+    english = article.language == "en"
+    sentences = read_sentences(article)
+    if not any(sentence.kind == "prose" for sentence in sentences):
+        sentences = [replace(s, kind="prose") if s.kind == "fragment" else s for s in sentences]
+    people = People(sentences if english else ())
+    if english:
+        sentences = [clause for sentence in sentences for clause in clauses(sentence)]
+    # An anchor that lies in no passage is part of a dateline.
+    reasons: dict[str, SkipReason] = {
+        anchor.anchor_id: "malformed" if _is_part_of_a_word(anchor, article.text) else "boilerplate"
+        for anchor in anchors
+    }
+    whole = [anchor for anchor in anchors if reasons[anchor.anchor_id] != "malformed"]
+    passages = list(find_passages(article.text, sentences, whole))
+    read = [passage.sentence for passage in passages]
+    resolved = resolve(read, people) if english else [References()] * len(read)
+
+    claims: dict[str, ClaimDraft] = {}
+    for passage, references in zip(passages, resolved, strict=True):
+        if anchored_only and not passage.anchors:
+            continue
+        reason = _why_no_claim(passage, references, article.language)
+        if reason is None:
+            claim = _claim(passage, references, people, article.language)
+            if claims.setdefault(fold(claim.text), claim) is not claim:
+                reason = "duplicate"
+        if reason:
+            reasons.update((anchor.anchor_id, reason) for anchor in passage.anchors)
+    cited = {anchor_id for claim in claims.values() for anchor_id in claim.anchor_ids}
+    skips = (Skip(anchor_id=name, reason=reasons[name]) for name in reasons if name not in cited)
+    return Extraction(claims=tuple(claims.values()), skips=tuple(skips))
+
+
+def _is_part_of_a_word(anchor: Anchor, text: str) -> bool:
+    """As the "9to" of "9to5"."""
+    own = fold(anchor.text)
+    before = fold(text[max(anchor.start - 4, 0) : anchor.start])[-1:]
+    after = fold(text[anchor.end : anchor.end + 4])[:1]
+    edges = (before, own[:1]), (after, own[-1:])
+    return any(outer.isascii() and (outer + inner).isalnum() for outer, inner in edges if outer)
+
+
+def _why_no_claim(passage: Passage, references: References, language: str) -> SkipReason | None:
+    sentence = passage.sentence
+    if sentence.kind == "navigation" or sentence.kind == "boilerplate":
+        return sentence.kind
+    if passage.anchors:
+        return "not_a_fact" if _is_label(passage) else None
+    text = _LINK.sub("", sentence.text)
+    if sentence.kind != "prose" or is_question(sentence):
+        return "not_a_fact"
+    if language == "en" and cues("routine").find(text):
+        return "boilerplate"
+    loose = language == "en" and points_back(sentence.narration) and not references.antecedent
+    fewest = FEWEST_WITH_PRONOUN if loose else FEWEST_CONTENT_WORDS
+    unspaced = " " not in text and not text.isascii() and len(text) >= SHORTEST_UNSPACED
+    enough = unspaced or len(content_words(text, language)) >= fewest
+    return None if enough else "not_a_fact"
+
+
+def _is_label(passage: Passage) -> bool:
+    """A date or number with nothing said of it, or a heading such as "Back in November"."""
+    sentence, anchor = passage.sentence, passage.anchors[0]
+    if len(passage.anchors) > 1 or anchor.kind == "quote":
+        return False
+    rest = words(_LINK.sub("", sentence.text.replace(anchor.text, " ")))
+    month = anchor.kind == "time" and anchor.text.isalpha() and ":" not in sentence.text
+    return not rest or (sentence.kind == "fragment" and month and len(rest) < FEWEST_CONTENT_WORDS)
+
+
+def _claim(passage: Passage, references: References, people: People, language: str) -> ClaimDraft:
+    sentence, anchors = passage.sentence, passage.anchors
+    text, checkable = sentence.text, not is_question(sentence)
+    if language == "en":
+        text = reword(sentence, references, people)
+        checkable = is_checkable(sentence, {anchor.kind for anchor in anchors})
+    if not any(_LINK.search(anchor.text) for anchor in anchors):
+        text = _LINK.sub("", text)
+    text = " ".join(_ROW_END.sub("; ", text).split())
+    if any(anchor.kind != "quote" and anchor.text not in text for anchor in anchors):
+        text = sentence.text  # A rewording that loses a figure is worse than none.
+    entities = tuple(dict.fromkeys(name.text for name in names(text, language)))
+    return ClaimDraft(
+        text=text,
+        passage=sentence.text,
+        anchor_ids=tuple(anchor.anchor_id for anchor in anchors),
+        entities=entities,
+        search_terms=_search_terms(text, entities, language),
+        checkable=checkable,
+    )
+
+
+def _search_terms(text: str, entities: Sequence[str], language: str) -> tuple[str, ...]:
+    named = {word for entity in entities for word in words(entity)}
+    terms = (
+        word.lower()
+        for word in content_words(text, language)
+        if word not in named and not word.isdigit() and len(word) > 1 and word not in cues("speech")
+    )
+    return tuple(dict.fromkeys(terms))[:MOST_SEARCH_TERMS]

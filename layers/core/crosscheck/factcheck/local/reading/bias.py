@@ -1,0 +1,43 @@
+"""The bias table: the most loaded sentences, each explained by its own words."""
+
+import re
+from collections.abc import Sequence
+
+from crosscheck.factcheck.local.reading.devices import LoadedWord, loaded_words
+from crosscheck.factcheck.local.reading.layout import MASK, Sentence
+from crosscheck.factcheck.local.reading.phrases import cues
+from crosscheck.factcheck.local.reading.references import resolve
+from crosscheck.factcheck.local.reading.rows import BiasRow, write_row
+from crosscheck.factcheck.local.reading.speakers import People
+
+# A longer table repeats itself.
+MOST_ROWS = 5
+# One word of a mild device, such as an intensifier, is not yet a slant; two of them are.
+WEAKEST_ROW = 0.7
+
+
+def bias_rows(sentences: Sequence[Sentence]) -> list[BiasRow]:
+    """Strongest first. Empty for an article with no slant."""
+    slanted = {}
+    for sentence, references in zip(sentences, resolve(sentences, People(sentences)), strict=True):
+        found = _slanted_words(sentence) if sentence.kind == "prose" else []
+        if _strength(found) >= WEAKEST_ROW:
+            slanted[sentence.text] = (sentence, found, references.speaker)
+    ranked = sorted(slanted.values(), key=lambda entry: -_strength(entry[1]))
+    return [write_row(*entry) for entry in ranked[:MOST_ROWS]]
+
+
+def _slanted_words(sentence: Sentence) -> list[LoadedWord]:
+    """Strongest first. A word that is denied ("not reckless") is left out."""
+    found = []
+    for word in loaded_words(sentence.text):
+        quoted = sentence.narration[word.span.start] == MASK
+        before = " ".join(re.split(r"[,.;:]", sentence.text[: word.span.start])[-1].split()[-3:])
+        if not (quoted and word.device.reporter_only) and not cues("negation").find(before):
+            found.append(word)
+    return sorted(found, key=lambda word: -word.device.weight)
+
+
+def _strength(found: Sequence[LoadedWord]) -> float:
+    """Each further word adds less, so that a long sentence does not win by length."""
+    return sum(word.device.weight / rank for rank, word in enumerate(found, 1))

@@ -1,0 +1,53 @@
+"""Loaded words, and the rhetorical device that each is an instance of."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from crosscheck.factcheck.local.reading.phrases import PhraseList, key, lexicon, listed
+from crosscheck.text.sentences import Span
+
+
+@dataclass(frozen=True)
+class Device:
+    """A table of `devices.toml`, which describes the fields."""
+
+    weight: float
+    judges: bool
+    reporter_only: bool
+    explanation: str
+    motion: str
+    unshown: str
+
+
+@dataclass(frozen=True)
+class LoadedWord:
+    span: Span
+    device: Device
+    neutral: str | None
+    """A plain word for it. Empty if the sentence reads well without it; None if neither holds."""
+
+
+def loaded_words(text: str) -> list[LoadedWord]:
+    """A capital inside a sentence marks a name or a title, which is not loaded."""
+    phrases, entries = _entries()
+    found = []
+    for span in phrases.find(text):
+        before, after = text[: span.start].rstrip()[-1:], text[span.end : span.end + 2].strip()
+        in_name = span.text.istitle() and (before.isalnum() or before == "," or after.isupper())
+        if not in_name and (entry := entries.get(key(span.text))):
+            found.append(LoadedWord(span, *entry))
+    return found
+
+
+@cache
+def _entries() -> tuple[PhraseList, dict[tuple[str, ...], tuple[Device, str | None]]]:
+    tables = lexicon("devices")
+    phrases = listed(lexicon("loaded")["literal"])
+    entries: dict[tuple[str, ...], tuple[Device, str | None]] = {}
+    for name, table in tables.items():
+        device = Device(**table)
+        for entry in listed(lexicon("loaded")[name]):
+            phrase, reworded, neutral = (part.strip() for part in entry.partition(">"))
+            phrases.append(phrase)
+            entries[key(phrase)] = (device, neutral if reworded else None)
+    return PhraseList(phrases), entries

@@ -1,0 +1,136 @@
+"""Writing a row of the bias table from a sentence and its loaded words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from crosscheck.factcheck.local.reading.devices import LoadedWord
+from crosscheck.factcheck.local.reading.layout import MASK, Sentence
+from crosscheck.factcheck.local.reading.phrases import cues, lexicon
+from crosscheck.factcheck.local.reading.speakers import is_attributed
+from crosscheck.text.sentences import Span
+from crosscheck.text.words import fold, stopwords, words
+
+# A longer sentence is cut to the clauses around its strongest word, to fit a table's cell.
+LONGEST_QUOTE = 280
+# The words on each side of a loaded word that show what it is said of.
+PHRASE_REACH = 9
+# A phrase with fewer neighbours than this says nothing, and takes in the clauses beside it.
+FEWEST_NEIGHBOURS = 2
+# An explanation that lists more words than this stops being read.
+MOST_WORDS_NAMED = 3
+
+_CLAUSE_END = re.compile(r"[,;:.!?][”\"’]? | [—–] |—| -- ")
+_PHRASE_END = re.compile(r"[,;:](?!\d)|[!?()—–…]| - |--|(?<=[a-z]{4})\.|(?<![A-Z])\.(?=[”\"]|\W*$)")
+_ARTICLE = re.compile(r"\b(?:an?|the) $", re.IGNORECASE)
+_MARKS = re.compile(r"(?<!\w)[“”\"‘']|[“”\"](?!\w)")
+
+
+@dataclass(frozen=True)
+class BiasRow:
+    quote: str
+    explanation: str
+    bias: str
+    counterpoint: str
+
+
+def write_row(sentence: Sentence, found: Sequence[LoadedWord], speaker: str | None) -> BiasRow:
+    """`found` comes strongest first. The row is about the first, and its fellows in one voice."""
+    word = found[0]
+    start, end = _excerpt(sentence.text, word.span)
+    voice = _voice(sentence, word, speaker)
+    fellows = [
+        other
+        for other in found
+        if start <= other.span.start < end and _voice(sentence, other, speaker) == voice
+    ]
+    before, after = _neighbours(sentence.text, word.span, start, end)
+    fields = {"word": word.span.text, "phrase": before + word.span.text + after}
+    if word.neutral is None or not (before or after):
+        counterpoint = word.device.unshown.format(**fields)
+    else:
+        template = _wording("reworded" if word.neutral else "left_out")
+        counterpoint = template.format(**fields, plain=_reworded(before, word.neutral, after))
+    return BiasRow(
+        quote=sentence.text[start:end],
+        explanation=_explanation(voice, fellows[:MOST_WORDS_NAMED]),
+        bias=word.device.motion.format(**fields),
+        counterpoint=counterpoint,
+    )
+
+
+def _voice(sentence: Sentence, word: LoadedWord, speaker: str | None) -> str:
+    if sentence.narration[word.span.start] == MASK:
+        return _wording("quoted_by_name" if speaker else "quoted").format(speaker=speaker)
+    told = sentence.narration
+    after_verb = any(verb.end < word.span.start for verb in cues("speech").find(told))
+    reported = MASK not in told and (after_verb or is_attributed(told[word.span.end :][-60:]))
+    return _wording("paraphrase" if reported and not word.device.reporter_only else "reporter")
+
+
+def _explanation(voice: str, found: Sequence[LoadedWord]) -> str:
+    parts = []
+    for device in list(dict.fromkeys(word.device for word in found))[:2]:
+        named = dict.fromkeys(f"“{word.span.text}”" for word in found if word.device == device)
+        *others, last = named
+        listing = f"{', '.join(others)} and {last}" if others else last
+        parts.append(f"{listing}, {device.explanation}")
+    return f"{voice} uses {'; and '.join(parts)}."
+
+
+def _excerpt(text: str, word: Span) -> tuple[int, int]:
+    """Whole clauses around the word, from as near the start of the sentence as will fit."""
+    if len(text) <= LONGEST_QUOTE:
+        return 0, len(text)
+    for breaks in (_CLAUSE_END, re.compile(" ")):
+        cuts = [0, *(found.end() for found in breaks.finditer(text)), len(text)]
+        runs = [
+            (start, end)
+            for start in cuts
+            for end in cuts
+            if start <= word.start and word.end <= end <= start + LONGEST_QUOTE
+        ]
+        if runs:
+            start, end = min(runs, key=lambda run: (run[0], -run[1]))
+            return start, start + len(text[start:end].rstrip(" ,;:—–-"))
+    return word.start, word.end
+
+
+def _neighbours(text: str, word: Span, start: int, end: int) -> tuple[str, str]:
+    """The words before and after it in its own clause, without quotation marks."""
+    left, right = text[start : word.start], text[word.end : end]
+    before = _within_clause(_PHRASE_END.split(left)[-1].split(" ")[::-1])
+    # In "a bold, new plan", the comma does not end the phrase.
+    comma = "," if _ARTICLE.search(_MARKS.sub("", left)) and right.startswith(", ") else ""
+    after = _within_clause((comma + _PHRASE_END.split(right.removeprefix(comma))[0]).split(" "))
+    if len(words(" ".join(before + after))) < FEWEST_NEIGHBOURS:
+        before, after = _within_reach(left.split(" ")[::-1]), _within_reach(right.split(" "))
+    while after and (not after[-1] or fold(after[-1]) in stopwords("en")):
+        after.pop()
+    while len(before) > 1 and before[-1] in ("", "and", "or"):
+        before.pop()
+    ending = re.sub(r"(?<![A-Z])[.,]$", "", _MARKS.sub("", " ".join(after)))
+    return _MARKS.sub("", " ".join(before[::-1])), ending
+
+
+def _within_clause(outward: Sequence[str]) -> list[str]:
+    return _within_reach(list(takewhile(lambda word: word not in cues("clause_breaks"), outward)))
+
+
+def _within_reach(outward: Sequence[str]) -> list[str]:
+    """A longer run is cut at a word of grammar, so that no name or noun phrase is halved."""
+    if len(outward) <= PHRASE_REACH + 1:
+        return list(outward)
+    joints = [at for at in range(PHRASE_REACH + 1) if outward[at] in stopwords("en")]
+    return list(outward[: max(joints, default=PHRASE_REACH) + 1])
+
+
+def _reworded(before: str, neutral: str, after: str) -> str:
+    rest = (neutral + after).strip()
+    article = "n" if rest[:1].lower() in tuple("aeiou") else ""
+    return (re.sub(r"\b([Aa])n? $", rf"\g<1>{article} ", before) + rest).strip(" ,")
+
+
+def _wording(name: str) -> str:
+    return str(lexicon("rows")[name])

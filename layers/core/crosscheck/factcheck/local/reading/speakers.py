@@ -1,0 +1,131 @@
+"""The people whom an article names, and who speaks in a sentence."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from crosscheck.factcheck.local.reading.layout import MASK, Sentence
+from crosscheck.factcheck.local.reading.phrases import cues
+from crosscheck.text.sentences import Span
+from crosscheck.text.words import fold, stopwords
+
+_ABBREVIATED = r"(?:[A-Z]|Mrs?|Ms|Dr|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Prof|Rev)\."
+_PART = rf"(?:{_ABBREVIATED}|[A-ZÀ-Þ](?:[\w-]|['’](?=[A-Z])){{1,30}})"
+_NAME = re.compile(rf"(?<![\w-]){_PART}(?: (?:(?:van|von|de|der|bin|al) )?{_PART}){{0,7}}")
+# A first name and a surname, with at most an initial or a particle between them.
+_FULL_NAME = re.compile(r"\S+ (?:[A-Z]\. |[a-z]+ )?\S+")
+_PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he)\b")
+# Between a speaker and the verb: an apposition, and a short adverb or auxiliary.
+_BEFORE_VERB = re.compile(
+    rf"(?:, [^,{MASK}]{{2,90}},| \([^()]{{1,20}}\))? (?:(?:also|later|then|has|had|\w+ly) ){{0,2}}"
+)
+_OBJECT = re.compile(r"\b(?:of|for|to|with|from|in|at|by|on|about|against|near|and) (?:the )?$")
+_DATE_WORD = re.compile(
+    r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|January|February|March|April|May|June|July"
+    r"|August|(?:Septem|Octo|Novem|Decem)ber"
+)
+
+
+def capitalised(narration: str) -> list[Span]:
+    """Runs of capitalised words, titles included, less dates and a sentence's opening word."""
+    found = []
+    for run in _NAME.finditer(narration):
+        parts, start = run[0].split(" "), run.start()
+        while parts and (fold(parts[0]) in stopwords("en") or _DATE_WORD.fullmatch(parts[0])):
+            start += len(parts.pop(0)) + 1
+        while parts and _DATE_WORD.fullmatch(parts[-1]):
+            parts.pop()
+        if name := " ".join(parts):
+            found.append(Span(start, start + len(name), name))
+    return found
+
+
+def speaker(narration: str) -> Span | None:
+    """The name, "he" or "she" that is plainly the subject of the first verb of speech."""
+    verbs = cues("speech").find(narration)
+    if not verbs:
+        return None
+    verb = verbs[0]
+    pronouns = [Span(*found.span(), found[0]) for found in _PRONOUN.finditer(narration)]
+    inverted = narration[: verb.start].rstrip(" ,").endswith(MASK)
+    for name in capitalised(narration) + pronouns:
+        if inverted:
+            if name.start == verb.end + 1 and narration[name.end : name.end + 1] in ",.":
+                return name
+        elif _BEFORE_VERB.fullmatch(narration, name.end, verb.start) and name.end < verb.start:
+            return None if _OBJECT.search(narration[: name.start][-20:]) else name
+    return None
+
+
+def is_attributed(narration: str) -> bool:
+    return bool(cues("speech").find(narration) or cues("sourcing").find(narration))
+
+
+def without_titles(name: str) -> str:
+    """What follows the last title: `Ada Vell` of `Port Director Ada Vell`."""
+    titles = [title for title in cues("titles").find(name) if title.end < len(name) - 1]
+    return name[titles[-1].end :].lstrip(". ") if titles else name
+
+
+class People:
+    """A name is a person's if it has a title somewhere, or speaks and is no institution's."""
+
+    def __init__(self, sentences: Iterable[Sentence]) -> None:
+        self._surnames: set[str] = set()
+        self._mentions: dict[str, list[str]] = defaultdict(list)
+        self._sexes: dict[str, set[str]] = defaultdict(set)
+        for sentence in sentences:
+            if sentence.kind == "prose":
+                self._learn(sentence.narration)
+
+    def __contains__(self, name: str) -> bool:
+        return name.split()[-1] in self._surnames
+
+    def full_name(self, surname: str) -> str:
+        """As first mentioned, if no one shares it. A name first met bare may be a firm's."""
+        first, *later = self._mentions.get(surname) or [surname]
+        clear = surname in self and later in ([], [surname]) and _FULL_NAME.fullmatch(first)
+        return first if clear else surname
+
+    def fits(self, name: str, pronoun: str) -> bool:
+        """Could "he" or "she" mean this name? A title such as "Mrs" rules one of them out."""
+        personal = name in self or (_FULL_NAME.fullmatch(name) and not _is_institution(name))
+        return bool(personal) and self._sexes[name.split()[-1]] <= sexes(pronoun)
+
+    def _learn(self, narration: str) -> None:
+        speaking = speaker(narration)
+        for run in capitalised(narration):
+            name = without_titles(run.text)
+            if _is_institution(name) or name.rstrip(".") in cues("titles"):
+                continue
+            surname = name.split()[-1]
+            before = narration[: run.start][-30:].removesuffix(" ").rpartition(" ")[2]
+            speaks = run == speaking and before.lower() != "the"
+            if speaks or name != run.text or before in cues("titles"):
+                self._surnames.add(surname)
+                self._sexes[surname] |= sexes(run.text.removesuffix(name))
+            mentions = self._mentions[surname]
+            if not mentions and name == run.text and _modifies_a_noun(narration, run):
+                name = surname  # "Stop Vell rallies" gives no first name.
+            # Three spellings already show that a surname is shared.
+            if name not in mentions and len(mentions) < 3:
+                mentions.append(name)
+
+
+def _modifies_a_noun(narration: str, name: Span) -> bool:
+    following = re.match(r" ([a-z]+)\b", narration[name.end : name.end + 30])
+    word = following[1] if following else "the"
+    return not (word in stopwords("en") or word in cues("speech") or is_verb(word))
+
+
+def is_verb(word: str) -> bool:
+    return word.islower() and (word in cues("verbs") or bool(re.fullmatch(r"\w+[^e]ed", word)))
+
+
+def sexes(text: str) -> set[str]:
+    """Those that its titles and pronouns show."""
+    return {sex for sex in ("male", "female") if cues(sex).find(text)}
+
+
+def _is_institution(name: str) -> bool:
+    return name.isupper() or bool(cues("institutions").find(name))

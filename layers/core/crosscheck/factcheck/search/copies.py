@@ -1,0 +1,74 @@
+"""Whether one text is a copy of another, by the runs of words that they share."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from crosscheck.factcheck.article.model import Article
+from crosscheck.factcheck.search.model import Source
+from crosscheck.text.words import fold, words
+
+SHINGLE_WORDS = 5
+# The share of the shorter text's shingles that makes it a copy. A trimmed and edited wire story
+# keeps far more, and independent reports of one event share almost none outside quotations.
+TAU = 0.1
+# In a short passage one long name reaches that share, so a copy also shares this many.
+FEWEST_SHARED = 5
+# An article borrows phrases from its honest sources, so it takes more to discard one as its copy:
+# a long sentence's worth, or most of the passage.
+FEWEST_SHARED_WITH_ARTICLE = 16
+MOSTLY = 0.6
+
+_QUOTATION = re.compile(r'"[^"\n]*"|“[^“”\n]*”|«[^«»\n]*»|„[^„“\n]*“')
+
+Shingles = frozenset[int]
+
+
+def are_copies(first: Source, second: Source) -> bool:
+    same = words(fold(first.text)) == words(fold(second.text))
+    return same or _contained(_narration(first.text), _narration(second.text), TAU, FEWEST_SHARED)
+
+
+class OwnCopies:
+    """Recognises the article under check, which is no evidence for itself."""
+
+    def __init__(self, article: Article) -> None:
+        self._url = article.url
+        self._whole = _shingles(article.text)
+        self._narration = _shingles(_QUOTATION.sub(" ", article.text))
+        self._words = words(fold(article.text))
+
+    def among(self, sources: Sequence[Source]) -> list[Source]:
+        """One copied passage gives away the rest of its document."""
+        copied = [source for source in sources if self._is_copy(source)]
+        documents = {document_of(source) for source in copied}
+        return [source for source in sources if document_of(source) in documents]
+
+    def _is_copy(self, source: Source) -> bool:
+        return (
+            source.url == self._url
+            or words(fold(source.text)) == self._words
+            or _contained(_shingles(source.text), self._whole, MOSTLY, FEWEST_SHARED)
+            or _contained(_narration(source.text), self._narration, TAU, FEWEST_SHARED_WITH_ARTICLE)
+        )
+
+
+def document_of(source: Source) -> str:
+    """What the passages of one document have in common. A `url` may be a mere note."""
+    return source.url if "://" in source.url else source.source_id
+
+
+def _contained(first: Shingles, second: Shingles, share: float, fewest: int) -> bool:
+    return len(first & second) >= max(fewest, share * min(len(first), len(second)))
+
+
+@lru_cache(maxsize=256)
+def _narration(text: str) -> Shingles:
+    """Independent reports quote the same words, so quotations say nothing about copying."""
+    return _shingles(_QUOTATION.sub(" ", text))
+
+
+def _shingles(text: str) -> Shingles:
+    found = words(fold(text))
+    starts = range(len(found) - SHINGLE_WORDS + 1)
+    return frozenset(hash(tuple(found[start : start + SHINGLE_WORDS])) for start in starts)

@@ -1,0 +1,45 @@
+"""Following a run, and taking its result away."""
+
+from aws_lambda_powertools.event_handler import APIGatewayRestResolver
+
+from crosscheck.factcheck.aggregate.report import Report
+from crosscheck.factcheck.analysis.contract import Filing
+from crosscheck.factcheck.batches.summary import BATCHES, BatchSummary
+from crosscheck.fronts.api.answers import JSON_LINES, Answer, answer, record_answer
+from crosscheck.fronts.api.backend import Backend
+from crosscheck.fronts.api.downloads import Format, download
+from crosscheck.fronts.api.listing import PAGE_SIZE, listing
+from crosscheck.fronts.api.openapi import operation
+from crosscheck.fronts.api.parameters import Cursor, Limit, Name
+from crosscheck.fronts.api.schemas import Listing
+from crosscheck.fusion.report import FusionReport
+from crosscheck.runtime.ledger import load_run, run_state
+from crosscheck.runtime.model import RunState
+from crosscheck.runtime.trace_writer import stored_trace
+
+
+class RunAnswer(RunState):
+    """A run. Once it has ended, `report` has the shape of its kind."""
+
+    report: Filing | Report | FusionReport | None = None  # type: ignore[assignment]
+
+
+def add_run_routes(app: APIGatewayRestResolver, backend: Backend) -> None:
+    store = backend.store
+
+    @app.get("/runs/<run_id>", **operation("getRun", "Progress, and then the report", RunAnswer))
+    def get_run(run_id: Name) -> Answer:
+        return record_answer(run_state(store, run_id))
+
+    @app.get("/runs/<run_id>/trace", **operation("getTrace", "The trace so far", JSON_LINES))
+    def get_trace(run_id: Name) -> Answer:
+        load_run(store, run_id)
+        return answer("".join(f"{line}\n" for line in stored_trace(store, run_id)), JSON_LINES)
+
+    @app.get("/runs/<run_id>/exports/<format>", **operation("export", "A file to keep", "*/*"))
+    def export(run_id: Name, format: Format) -> Answer:
+        return download(store, run_state(store, run_id), format)
+
+    @app.get("/batches", **operation("listBatches", "Batch summaries", Listing[BatchSummary]))
+    def list_batches(limit: Limit = PAGE_SIZE, cursor: Cursor = None) -> Answer:
+        return record_answer(listing(store, BATCHES, BatchSummary, cursor, limit))

@@ -1,0 +1,10 @@
+"""Accounts for the article's anchors, and answers with the numbers of the batches of claims."""
+
+from crosscheck.factcheck.coverage.stage import cover_run
+from crosscheck.fronts.handlers.tasks import RunTask, stage_services
+from crosscheck.fronts.wiring.checks import check_services
+
+
+def handler(event: object, _context: object) -> dict[str, object]:
+    with stage_services(RunTask.model_validate(event), check_services) as services:
+        return cover_run(services).model_dump(mode="json")

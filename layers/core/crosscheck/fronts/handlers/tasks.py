@@ -1,0 +1,65 @@
+"""What every task of the state machine shares: its event, and the services for its run."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from pydantic import Field
+
+from crosscheck import errors
+from crosscheck.adapters.aws.settings import AwsSettings
+from crosscheck.adapters.aws.telemetry import Telemetry
+from crosscheck.adapters.settings import Settings
+from crosscheck.errors import CrosscheckError
+from crosscheck.fronts.handlers.environment import current_store, settings_with_keys
+from crosscheck.fronts.wiring import build_services
+from crosscheck.record import Record
+from crosscheck.runtime.budget import Meter
+from crosscheck.runtime.ledger import load_ending, load_run, run_state
+from crosscheck.runtime.model import RUN_ID, Failure
+from crosscheck.runtime.services import Services
+
+S = TypeVar("S", bound=Services)
+
+
+class RunTask(Record):
+    run_id: str = Field(pattern=RUN_ID)
+
+
+class BatchTask(RunTask):
+    batch: int = Field(ge=0)
+
+
+@contextmanager
+def services_for(task: RunTask) -> Iterator[Services]:
+    """Yield the run's services with no ports, and store its trace afterwards."""
+    store = current_store()
+    telemetry = Telemetry(AwsSettings.from_environment())
+    run = load_run(store, task.run_id)
+    services = build_services(Settings.from_environment(), store, run, telemetry.trace)
+    try:
+        yield services
+    finally:
+        services.trace.flush()
+
+
+@contextmanager
+def stage_services(task: RunTask, with_ports: Callable[[Settings, Services], S]) -> Iterator[S]:
+    """Once clients are told that a run has failed or timed out, nothing more is spent on it."""
+    if failure := run_state(current_store(), task.run_id).error:
+        raise CrosscheckError(failure.message)
+    try:
+        with services_for(task) as services:
+            yield with_ports(settings_with_keys(), services)
+    except CrosscheckError as error:
+        # Only its name reaches Retry and Catch, which know no adapter's own subclass.
+        failure = Failure.of(error)
+        raise getattr(errors, failure.type)(failure.message) from error
+
+
+def count_ending(task: RunTask) -> None:
+    """Publish the outcome and the spending of a run, if it has ended."""
+    store = current_store()
+    if ending := load_ending(store, task.run_id):
+        usage = Meter(store, task.run_id).usage()
+        Telemetry(AwsSettings.from_environment()).run_ended(ending, usage)

@@ -1,0 +1,78 @@
+// Talks to the API: the key, retries, errors and files.
+
+const { base, maxBody } = document.documentElement.dataset;
+const KEY = `crosscheck-key:${base}`;
+// A POST keeps its Idempotency-Key across attempts, so trying again is safe.
+const ATTEMPTS = 4;
+const RETRY_SECONDS = 2;
+// Base64 adds a third, and the request needs some room for itself.
+const INLINE_BYTES = maxBody * 0.74;
+
+export const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
+
+export async function call(path, options = {}) {
+  let attempt = 1;
+  for (;;) {
+    const key = sessionStorage.getItem(KEY);
+    const headers = { ...options.headers, ...(key && { "X-Api-Key": key }) };
+    const response = await fetch(`${base}/${path}`, { ...options, headers }).catch(() => null);
+    if (response?.ok) return response;
+    const mayPass = !response || [429, 502, 503, 504].includes(response.status);
+    if (response?.status === 403) await askForKey(Boolean(key));
+    else if (mayPass && attempt++ < ATTEMPTS) await pause(response?.headers.get("Retry-After") ?? RETRY_SECONDS);
+    else throw new Error(await causeOf(response));
+  }
+}
+
+export async function startRun(path, body) {
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": crypto.randomUUID() };
+  const response = await call(path, { method: "POST", headers, body: JSON.stringify(body) });
+  return (await response.json()).run_id;
+}
+
+export async function sendFiles(files) {
+  const fits = files.reduce((bytes, file) => bytes + file.size, 0) <= INLINE_BYTES;
+  const sent = [];
+  for (const file of files) sent.push({ name: file.name, ...(await (fits ? inline : upload)(file)) });
+  return sent;
+}
+
+function inline(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ base64: reader.result.split(",")[1] ?? "" });
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+async function upload(file) {
+  const offer = await (await call("uploads", { method: "POST" })).json();
+  if (file.size > offer.max_bytes) {
+    throw new Error(`${file.name} is over the limit of ${offer.max_bytes.toLocaleString()} bytes.`);
+  }
+  const body = new FormData();
+  for (const [name, value] of Object.entries(offer.fields)) body.append(name, value);
+  body.append("file", file);
+  const response = await fetch(offer.url, { method: "POST", body }).catch(() => null);
+  if (!response?.ok) throw new Error(`The upload of ${file.name} failed. Try again.`);
+  return { upload_id: offer.upload_id };
+}
+
+async function askForKey(refused) {
+  const dialog = document.getElementById("key");
+  const form = dialog.querySelector("form");
+  document.getElementById("key-refused").hidden = !refused;
+  form.reset();
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
+  if (!dialog.returnValue) throw new Error("The service answers only to an API key.");
+  sessionStorage.setItem(KEY, form.elements.key.value.trim());
+}
+
+async function causeOf(response) {
+  if (!response) return "The service cannot be reached.";
+  const body = await response.json().catch(() => null);
+  return body?.error?.message ?? `The service answered with status ${response.status}.`;
+}

@@ -1,0 +1,104 @@
+"""`check`, `analyze` and `verify`, for programs."""
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from crosscheck.adapters.readers.articles import Source, is_url, read_article
+from crosscheck.adapters.readers.claims import read_claims
+from crosscheck.adapters.settings import Settings
+from crosscheck.errors import BudgetError, BusyError, EngineError, FetchError
+from crosscheck.factcheck.aggregate.report import Report
+from crosscheck.factcheck.analysis.contract import Filing
+from crosscheck.factcheck.article.model import Article
+from crosscheck.factcheck.article.opening import open_article_run
+from crosscheck.factcheck.coverage.supplied_claims import SuppliedClaim, open_verify_run
+from crosscheck.factcheck.pipeline import Progress, quiet, run_analysis, run_check
+from crosscheck.factcheck.services import CheckServices
+from crosscheck.fronts import wiring
+from crosscheck.fronts.wiring.checks import check_services, prepare_evidence
+from crosscheck.runtime.ledger import ABANDONED_SECONDS, failed_on_error, load_ending
+
+
+def check(
+    source: Source | Article,
+    *,
+    evidence: Source | None = None,
+    search: str | None = None,
+    engine: str | None = None,
+    trace: Callable[[str], None] | None = None,
+    progress: Progress = quiet,
+) -> Report:
+    """Check an article. `trace` gets each log line, and `progress` each step.
+
+    A site or a provider that fails gives a report with the status `failed`. Bad input, a bad
+    setting and a store that cannot be used raise a `CrosscheckError`.
+    """
+    settings = wiring.chosen_settings(evidence=evidence, search=search, engine=engine)
+    subject = _subject(source, progress)
+    _prepare_evidence(settings, progress)
+    store = wiring.build_store(settings)
+    run = open_article_run(store, "check", subject, timeout_seconds=ABANDONED_SECONDS)
+    with failed_on_error(store, run):
+        services = check_services(settings, wiring.build_services(settings, store, run, trace))
+    return _report(services, progress)
+
+
+def analyze(
+    source: Source | Article, *, engine: str | None = None, progress: Progress = quiet
+) -> Filing:
+    """The summary and bias table on file for an article, made now if there is none."""
+    settings = wiring.chosen_settings(engine=engine)
+    subject = _subject(source, progress)
+    store = wiring.build_store(settings)
+    run = open_article_run(store, "analysis", subject, timeout_seconds=ABANDONED_SECONDS)
+    with failed_on_error(store, run):
+        services = check_services(settings, wiring.build_services(settings, store, run))
+    return run_analysis(services, progress)
+
+
+def verify(
+    claims: Source | Iterable[str | SuppliedClaim],
+    *,
+    evidence: Source | None = None,
+    search: str | None = None,
+    engine: str | None = None,
+    trace: Callable[[str], None] | None = None,
+    progress: Progress = quiet,
+) -> Report:
+    """Check a file of claims, or a list of them. The report has no analysis and no anchors."""
+    settings = wiring.chosen_settings(evidence=evidence, search=search, engine=engine)
+    if isinstance(claims, str | os.PathLike):
+        claims = read_claims(Path(claims))
+    given = [
+        SuppliedClaim(id=f"c{number}", claim=claim) if isinstance(claim, str) else claim
+        for number, claim in enumerate(claims, 1)
+    ]
+    _prepare_evidence(settings, progress)
+    store = wiring.build_store(settings)
+    run = open_verify_run(store, given, timeout_seconds=ABANDONED_SECONDS)
+    with failed_on_error(store, run):
+        services = check_services(settings, wiring.build_services(settings, store, run, trace))
+    return _report(services, progress)
+
+
+def _subject(source: Source | Article, progress: Progress) -> Article | str:
+    """A file is read before a run is opened. A URL is fetched by the run, if it needs the text."""
+    progress("Reading")
+    if isinstance(source, Article):
+        return source
+    return str(source) if is_url(source) else read_article(source)
+
+
+def _prepare_evidence(settings: Settings, progress: Progress) -> None:
+    progress("Preparing the evidence")
+    prepare_evidence(settings)
+
+
+def _report(services: CheckServices, progress: Progress) -> Report:
+    try:
+        return run_check(services, progress)
+    except (BudgetError, BusyError, EngineError, FetchError):
+        if (ending := load_ending(services.store, services.run.run_id)) is None:
+            raise
+        return Report.model_validate(ending.report)

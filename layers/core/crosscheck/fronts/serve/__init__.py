@@ -1,0 +1,1 @@
+"""The API and the web page on one machine, with every stage run in this process."""

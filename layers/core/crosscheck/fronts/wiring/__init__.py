@@ -1,0 +1,34 @@
+"""Builds the adapters from the settings. Each is imported only when it is chosen."""
+
+from collections.abc import Callable
+
+from crosscheck.adapters.settings import Settings
+from crosscheck.runtime.budget import Meter
+from crosscheck.runtime.model import Run
+from crosscheck.runtime.services import Services
+from crosscheck.runtime.store import Store
+from crosscheck.runtime.trace_writer import TraceWriter
+
+
+def chosen_settings(**arguments: object) -> Settings:
+    """The environment's settings, overruled by the arguments that were given."""
+    return Settings.from_environment().overruled(**arguments)
+
+
+def build_store(settings: Settings) -> Store:
+    if settings.table and settings.bucket:
+        from crosscheck.adapters.stores.dynamo import DynamoStore
+
+        return DynamoStore(settings.table, settings.bucket)
+    from crosscheck.adapters.stores.sqlite import SqliteStore
+
+    return SqliteStore(settings.home.expanduser() / "store.sqlite")
+
+
+def build_services(
+    settings: Settings, store: Store, run: Run, echo: Callable[[str], None] | None = None
+) -> Services:
+    """Build what every run has. `echo` gets each line of the trace."""
+    trace = TraceWriter(store, run.run_id, echo, kind=run.kind)
+    meter = Meter(store, run.run_id, (settings.caps, run.caps))
+    return Services(run, store, trace, meter, settings.concurrency)

@@ -1,0 +1,49 @@
+"""An item as text to compare."""
+
+import re
+
+from crosscheck.fusion.checklist import Item
+from crosscheck.fusion.terms import find_terms
+from crosscheck.text.language import detect_language
+from crosscheck.text.words import STEMMED_LANGUAGES, fold, words
+
+_ANSWERS = ("affirmation", "negation", "failing", "not_applicable")
+# The "B." or "4.2" before a title, which each checklist counts in its own way.
+_NUMBERING = re.compile(r"^(?:[a-z]{1,3}[.)]|\d+(?:\.\d+)*[.)]?) ")
+
+
+def completion(item: Item) -> str:
+    """A question is often only a stem ("The auditor"), which its first option completes."""
+    label = item.options[0].label if item.options else ""
+    return "" if is_bare_answer(label) else label
+
+
+def is_bare_answer(label: str) -> bool:
+    """Such as "Yes" or "Not compliant", which say nothing of the subject."""
+    answers = (term.text for term in find_terms(label) if term.meaning in _ANSWERS)
+    return words(" ".join(answers)) == words(label)
+
+
+def statement(item: Item) -> str:
+    return f"{item.question} {completion(item)}".strip()
+
+
+def heading(item: Item) -> str:
+    return " / ".join(part for part in (item.section, item.sous_section) if part)
+
+
+def same_heading(one: Item, other: Item) -> bool:
+    def titles(item: Item) -> list[str]:
+        return [_NUMBERING.sub("", plain(part)) for part in heading(item).split(" / ")]
+
+    return titles(one) == titles(other)
+
+
+def language(item: Item) -> str:
+    labels = (option.label for option in item.options)
+    return detect_language(" ".join([heading(item), item.question, *labels]), STEMMED_LANGUAGES)
+
+
+def plain(text: str) -> str:
+    """Texts that differ only in case, accents, spacing and closing punctuation come out equal."""
+    return " ".join(fold(text).replace("’", "'").split()).rstrip(" .?:!")

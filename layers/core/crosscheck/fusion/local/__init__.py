@@ -1,0 +1,1 @@
+"""The embedder and the pair judge that need no key: a small model, and rules."""

@@ -1,0 +1,76 @@
+"""Two checklist items compared word by word: what they share, and what each has alone."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crosscheck.fusion.checklist import Item
+from crosscheck.fusion.item_text import language, statement
+from crosscheck.models import embed
+from crosscheck.text.words import content_words, stem
+
+# The model gives synonyms and translations about 0.9, and other words of a trade about 0.78.
+COUNTERPART = 0.85
+# A reason stays a line or two.
+WORDS_SHOWN = 5
+# The start of an item names its subject, and bounds the work on a very long one.
+MOST_WORDS = 100
+
+_CODE = re.compile(r"[A-Z]{3}")
+
+
+@dataclass(frozen=True)
+class Side:
+    language: str
+    words: dict[str, str]
+    """The content words as written, by their stems, in order."""
+
+    @classmethod
+    def of(cls, item: Item) -> Self:
+        code = language(item)
+        found = [word for word in content_words(statement(item), code) if len(word) > 1]
+        return cls(code, {stem(word, code): word for word in found[:MOST_WORDS]})
+
+    def unshared(self, other: "Side") -> list[str]:
+        return [word for key, word in self.words.items() if key not in other.words]
+
+    def unmatched(self, other: "Side") -> list[str]:
+        """The words with no synonym or translation in the other item."""
+        own = self.unshared(other)
+        if not own or not other.words:
+            return own
+        theirs = np.stack([other.vector(word) for word in other.words.values()])
+        return [word for word in own if (theirs @ self.vector(word)).max() < COUNTERPART]
+
+    def vector(self, word: str) -> NDArray[np.float32]:
+        return _vector(word if self.language == "de" else word.lower())
+
+    def codes(self) -> set[str]:
+        """The stems of names such as "HACCP"."""
+        return {key for key, word in self.words.items() if _CODE.match(word)}
+
+
+def describe(one: Side, other: Side) -> str:
+    """What the items share and where they differ, as sentences."""
+    own1, own2 = one.unmatched(other), other.unmatched(one)
+    shared = [word for word in one.words.values() if word not in own1]
+    parts = (("Both speak of", shared), ("Only doc1 has", own1), ("Only doc2 has", own2))
+    sentences = [f"{opening} {quoted(words)}." for opening, words in parts if words]
+    return " ".join(sentences) or "Neither item has a word that names a subject."
+
+
+def quoted(words: list[str]) -> str:
+    """The longest words, which tell the most, in their order."""
+    telling = set(sorted(words, key=len, reverse=True)[:WORDS_SHOWN])
+    shown = ", ".join(f"“{word}”" for word in words if word in telling)
+    return f"{shown} and {len(words) - WORDS_SHOWN} more" if len(words) > WORDS_SHOWN else shown
+
+
+@lru_cache(maxsize=30_000)
+def _vector(word: str) -> NDArray[np.float32]:
+    vector: NDArray[np.float32] = embed([word])[0]
+    return vector

@@ -1,0 +1,40 @@
+"""Which models the local engine uses."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class OnnxModel:
+    name: str
+    """On the Hugging Face Hub."""
+    revision: str
+    """A commit, so that every installation gives the same answers."""
+    licence: str
+    max_tokens: int
+    """Longer input is cut, which bounds the time and memory of a pass."""
+    outputs: int
+
+
+# Its outputs are in the order entailment, neutral, contradiction. Other models' orders differ.
+STANCE = OnnxModel(
+    name="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+    revision="6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    licence="MIT",
+    max_tokens=384,
+    outputs=3,
+)
+RELEVANCE = OnnxModel(
+    name="cross-encoder/ms-marco-MiniLM-L6-v2",
+    revision="233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    licence="Apache-2.0",
+    max_tokens=320,
+    outputs=1,
+)
+EMBEDDING = OnnxModel(
+    name="ibm-granite/granite-embedding-107m-multilingual",
+    revision="d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
+    licence="Apache-2.0",
+    max_tokens=256,
+    outputs=384,
+)
+MODELS = (STANCE, RELEVANCE, EMBEDDING)

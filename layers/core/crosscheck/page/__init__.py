@@ -1,1 +1,0 @@
-"""HTML: the reports that stand alone, and the web page that shows the same templates."""

@@ -1,1 +1,0 @@
-"""A run: its request, progress, spending and end."""

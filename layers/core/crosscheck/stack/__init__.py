@@ -1,1 +1,0 @@
-"""The deployed system, run on one machine."""

@@ -1,0 +1,164 @@
+import pytest
+
+from crosscheck.adapters.readers.checklists import parse_checklist
+from crosscheck.adapters.readers.checklists.pdf.form import MAX_PAGES
+from crosscheck.errors import InputError, LimitError
+from tests.support.pdfs import lines, pdf, picture, table, text
+
+FORM = (50, 70, 290, 500, 530)
+GRID = (50, 90, 330, 370, 410, 540)
+HEADER = ("No.", "Question", "Yes", "No", "Comments")
+
+
+def read(*pages, **choices):
+    return parse_checklist("form.pdf", pdf(*pages), **choices).items
+
+
+def asked(items):
+    """Each question, with its options and an x before a ticked one."""
+    return [
+        (item.question, *(f"{'x ' if o.checked else ''}{o.label}" for o in item.options))
+        for item in items
+    ]
+
+
+def form(*rows, top=120):
+    return table(FORM, top, *rows, dotted=True)
+
+
+def test_a_dotted_form_gives_sections_questions_options_ticks_marks_and_pages():
+    def page(number, body):
+        return (
+            text(50, 40, "Site audit", 14, bold=True) + body + text(50, 800, f"Page {number} / 2")
+        )
+
+    first = (
+        lines(50, 70, "Kind of audit: ☐ First ☐ Renewal")
+        + text(50, 96, "A. Site", 12, bold=True)
+        + text(50, 112, "Gates", 10, bold=True)
+        + form(("\n☒\n☐", "The gate\nis locked\nis open", "Try it.", "R N"))
+    )
+    second = (
+        form(("\n☐\n☐", "The fence\nis whole\nhas holes"))
+        + text(50, 190, "B. Office", 12, bold=True)
+        + form(("\n☐\n☐", "Screens\nlock\ndo not lock"), top=200)
+    )
+    items = read(page(1, first), page(2, second))
+    assert asked(items) == [
+        ("The gate", "x is locked", "is open"),
+        ("The fence", "is whole", "has holes"),
+        ("Screens", "lock", "do not lock"),
+    ]
+    assert [(i.section, i.sous_section, i.status, i.notes, i.page) for i in items] == [
+        ("A. Site", "Gates", "RN", "Try it.", 1),
+        ("A. Site", "Gates", "RN", None, 2),
+        ("B. Office", "", None, None, 2),
+    ]
+
+
+def test_boxes_left_a_line_too_high_go_to_their_options():
+    stem = "The records of every delivery that reached the site\nyesterday"
+    items = read(form(("\n☐\n☐", f"{stem}\nare complete\nhave gaps")))
+    assert asked(items) == [(stem.replace("\n", " "), "are complete", "have gaps")]
+
+
+def test_one_row_may_hold_two_questions_and_a_closing_remark():
+    words = "Locked?\nYes\nNo\nLit?\nYes\nNo\nLook after dark."
+    items = read(form(("\n☐\n☒\n\n☐\n☐", words)))
+    assert asked(items) == [("Locked?", "Yes", "x No"), ("Lit?", "Yes", "No")]
+    assert items[1].notes == "Look after dark."
+
+
+def test_a_box_with_a_label_in_the_margin_is_an_option():
+    row = ("n/a\n☒", "\n☐\n☐", "The lift\nworks\nis stuck")
+    assert asked(read(table((30, *FORM), 120, row))) == [("The lift", "works", "is stuck", "x n/a")]
+
+
+def test_rows_with_only_options_or_only_a_question_are_kept():
+    rows = [("☐\n☐", "The signs are clear\nThe signs mislead"), ("", "Describe the route.")]
+    assert [item.question for item in read(form(*rows))] == ["The signs", "Describe the route."]
+
+
+def test_options_carried_over_a_page_join_their_question():
+    pages = form(("\n☐\n☐", "The gate\nis locked\nis open")), form(("☐\n☐", "is ajar\nis gone"))
+    assert asked(read(*pages)) == [("The gate", "is locked", "is open", "is ajar", "is gone")]
+
+
+def test_a_broken_word_loses_its_hyphen_only_if_the_form_has_it_whole():
+    words = "The ware-\nhouse and its self-\nclosing door\nare shut\nare open"
+    (item,) = read(form(("\n\n\n☐\n☐", words, "See the warehouse plan.")))
+    assert item.question == "The warehouse and its self-closing door"
+
+
+def test_a_ruled_table_is_read_across_pages():
+    first = text(50, 100, "Site", 12, bold=True) + table(
+        GRID, 120, HEADER, ("1", "Is the gate\nlocked?", "☒", "☐", "Try it."), ("2", "Is the yard")
+    )
+    items = read(first, table(GRID, 120, HEADER, ("", "lit at night?"), ("3", "Tidy?", "", "X")))
+    assert asked(items) == [
+        ("Is the gate locked?", "x Yes", "No"),
+        ("Is the yard lit at night?", "Yes", "No"),
+        ("Tidy?", "Yes", "x No"),
+    ]
+    assert [(i.id, i.section, i.page) for i in items] == [
+        ("1", "Site", 1),
+        ("2", "Site", 1),
+        ("3", "Site", 2),
+    ]
+
+
+def test_a_table_with_unknown_headers_needs_the_column_chosen():
+    page = table(GRID, 120, ("No.", "Look at", "Yes", "No", "Who"), ("1", "The gate", "☐", "☐"))
+    with pytest.raises(InputError, match=r"'Look at'.*--question-column"):
+        read(page)
+    assert asked(read(page, question_column="look at")) == [("The gate", "Yes", "No")]
+
+
+def test_a_table_with_no_header_is_read_by_its_boxes():
+    items = read(table((50, 90, 400, 540), 120, ("1.1", "Locked?", "☒ Yes ☐ No")))
+    assert (items[0].id, asked(items)) == ("1.1", [("Locked?", "x Yes", "No")])
+
+
+def test_questions_with_boxes_beside_or_below_them_are_read():
+    rows = ["1. Locked? ☒ Yes ☐ No", "2. Lit? Yes ☐ No ☒", "3. The cold room is", "☐ cold enough"]
+    items = read(lines(50, 120, *rows, "☒ too warm", "4. Describe the route.", pitch=20))
+    assert [item.id for item in items] == ["1", "2", "3", "4"]
+    assert asked(items) == [
+        ("Locked?", "x Yes", "No"),
+        ("Lit?", "Yes", "x No"),
+        ("The cold room is", "cold enough", "x too warm"),
+        ("Describe the route.",),
+    ]
+
+
+def test_each_box_of_a_task_list_is_an_item():
+    items = read(lines(50, 120, "Before leaving:", "☐ Lock the front", "door", "☐ Set the alarm"))
+    assert asked(items) == [("Lock the front door",), ("Set the alarm",)]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (pdf(picture()), "looks like a scan"),
+        (pdf(lines(50, 120, "Dear members,", "What comes next?")), "does not read as a checklist"),
+        (pdf(lines(50, 120, "Locked? ☐ ☐ ☒")), "page 1: cannot tell what the boxes"),
+        (pdf(lines(50, 120, "Locked? Lit?", "☐ Yes ☐ No ☐ Yes ☐ No")), "cannot tell"),
+        (pdf(lines(50, 120, "Locked? ☐ Yes ☐ No"))[:300], "damaged or cut short"),
+        (b"id,question\n1,Locked?\n", "not a PDF"),
+    ],
+    ids=["scan", "prose", "bare boxes", "two columns", "truncated", "misnamed"],
+)
+def test_what_cannot_be_read_is_refused(data, message):
+    with pytest.raises(InputError, match=f"^form.pdf.*{message}"):
+        parse_checklist("form.pdf", data)
+
+
+def test_a_scanned_page_among_printed_ones_is_named():
+    form = parse_checklist("form.pdf", pdf(lines(50, 120, "Locked? ☐ Yes ☐ No"), picture()))
+    assert len(form.items) == 1
+    assert "no text: [2]" in form.warnings[0]
+
+
+def test_too_many_pages_are_refused():
+    with pytest.raises(LimitError, match="301 pages"):
+        read(*[""] * (MAX_PAGES + 1))

@@ -1,0 +1,121 @@
+import json
+from typing import get_args
+
+import pytest
+from lxml import html
+
+from crosscheck.adapters.writers.html.fusion import render_fusion
+from crosscheck.adapters.writers.html.render import render_report
+from crosscheck.factcheck.aggregate.findings import Verdict
+from crosscheck.factcheck.article.model import Article
+from crosscheck.factcheck.coverage.model import AnchorAccount
+from crosscheck.fronts.python.fuse import fuse
+from crosscheck.fusion.checklist import Checklist, Item, Option
+from crosscheck.runtime.model import Failure
+from tests.support.reports import make_analysis, make_claim, make_evidence, make_report
+
+MARKUP = '"><script>alert(1)</script><img src=x onerror=alert(1)>{{ 7*7 }}'
+
+
+def page(trace=(), **fields):
+    return html.fromstring(render_report(make_report(**fields), trace))
+
+
+def words(element):
+    return " ".join(element.text_content().split())
+
+
+def line(event, **fields):
+    return json.dumps({"event": event, "run_id": "r1", "fields": fields})
+
+
+def test_a_marked_claim_points_to_its_evidence():
+    report = page()
+    (mark,) = report.iter("mark")
+    card = report.get_element_by_id(mark.getnext().get("href").removeprefix("#"))
+    assert mark.text == "The bridge opened in 2019."
+    assert "The bridge has been open since 2019." in words(card)
+
+
+def test_each_verdict_has_a_sign_and_a_word_of_its_own():
+    report = page(claims=[make_claim(verdict, verdict) for verdict in get_args(Verdict)])
+    pointers = report.find_class("pointer")
+    assert len({pointer.text[0] for pointer in pointers}) == len(get_args(Verdict))
+    assert len({p.get("aria-label").split(": ")[1] for p in pointers}) == len(get_args(Verdict))
+
+
+def test_copies_are_shown_as_one_source():
+    copies = [make_evidence(url=f"https://paper{n}.example/") for n in range(3)]
+    report = page(claims=[make_claim(evidence=[*copies, make_evidence(cluster_id="k2")])])
+    wire, other = report.find_class("cluster")
+    assert "3 copies of one source, counted once" in words(wire)
+    assert "counted once" not in words(other)
+
+
+def test_markup_in_any_field_stays_text():
+    evidence = make_evidence(url=f"https://a.example/{MARKUP}", title=MARKUP, quote=MARKUP)
+    report = page(
+        [line("llm.call.failed", provider=MARKUP)],
+        article=Article(url=MARKUP, title=MARKUP, text=MARKUP, language=MARKUP),
+        analysis=make_analysis(summary=MARKUP, biases=[MARKUP], warnings=[MARKUP]),
+        claims=[make_claim(MARKUP, text=MARKUP, explanation=MARKUP, evidence=[evidence])],
+        notes=[MARKUP],
+        error=Failure(type=MARKUP, message=MARKUP),
+    )
+    assert not report.xpath("//script | //img | //*[@onerror]")
+    assert report.findtext(".//h1") == MARKUP
+
+
+@pytest.mark.parametrize("url", ["javascript:alert(1)", " data:text/html,x", "file:///a", "//a.b"])
+def test_only_a_web_address_becomes_a_link(url):
+    report = page(claims=[make_claim(evidence=[make_evidence(url=url)])])
+    assert {link for link in report.xpath("//@href | //@src") if link[0] != "#"} == {
+        "https://news.example/bridge"
+    }
+    assert url.strip() in words(report)
+
+
+def test_a_claim_shows_its_own_trace_and_no_other():
+    trace = [
+        line("rgba.cluster.done", claim_id="c1", cluster_count=2),
+        line("rgba.cluster.done", claim_id="c2", cluster_count=5),
+    ]
+    first = words(page(trace).get_element_by_id("claim-1"))
+    assert "2 independent sources" in first
+    assert "5 independent" not in first
+
+
+def test_an_unknown_score_is_explained_and_has_no_number():
+    assert "(A) Unknown: too little evidence" in words(page().get_element_by_id("scores"))
+
+
+def test_a_failed_run_gives_its_cause_and_no_verdict():
+    error = Failure(type="FetchError", message="The site did not answer.")
+    report = page(status="failed", error=error, article=None, analysis=None, claims=[])
+    assert "This run failed. The site did not answer." in words(report)
+    assert not report.find_class("badge")
+
+
+def test_incomplete_coverage_names_what_is_missing():
+    year = AnchorAccount(
+        anchor_id="t1", kind="time", start=21, end=25, text="2019", status="missing"
+    )
+    report = page(status="incomplete_coverage", anchors=[year], claims=[])
+    assert "No claim was checked." in words(report)
+    assert "2019 time Missing" in words(report.get_element_by_id("anchors"))
+
+
+def test_a_fusion_prints_its_doubtful_pair_and_every_question_as_text():
+    def checklist(degrees):
+        milk = Item(id=MARKUP, section=MARKUP, question=f"Milk is kept below {degrees} °C.")
+        gate = Item(id="g", question="Is the gate locked?", options=[Option(label=MARKUP)])
+        return Checklist(name=MARKUP, items=(milk, gate))
+
+    printed = html.fromstring(render_fusion(fuse(checklist(5), checklist(8))))
+    (pair,) = printed.find_class("pair")
+    milk = ["Milk is kept below 5 °C.", "Milk is kept below 8 °C."]
+    asked = printed.get_element_by_id("checklist").find_class("question")
+    assert list(map(words, pair.find_class("question"))) == milk
+    assert sorted(map(words, asked)) == ["Is the gate locked?", *milk]
+    assert pair.get("data-doc1") == MARKUP
+    assert not printed.xpath("//script | //img | //input")

@@ -1,0 +1,261 @@
+"""The local audit on made-up examples, with the real stance model."""
+
+import pytest
+
+from crosscheck.factcheck.local.audit import evidence
+from crosscheck.factcheck.local.audit.claims import label_claim
+from crosscheck.factcheck.local.audit.excerpts import excerpt
+from crosscheck.factcheck.local.audit.statement import statement_of
+from crosscheck.factcheck.local.engine import LocalCheckEngine
+from crosscheck.models import Entailment
+from crosscheck.runtime.budget import Meter
+from tests.support.verdicts import INDEPENDENT, WIRE, claim, run_claims, sources
+
+STAFF = "The Varn Harbour Authority employs 900 people."
+
+
+@pytest.fixture
+def check(store):
+    def result(text, *passages, title="", **fields):
+        found = [source.model_copy(update={"title": title}) for source in sources(*passages)]
+        engine = LocalCheckEngine(Meter(store, "audit"))
+        return run_claims(store, [claim(text, **fields)], found, engine)[1].claims[0]
+
+    return result
+
+
+SUPPORTED = {
+    "in other words": (STAFF, "A total of 900 people work for the Varn Harbour Authority."),
+    "a figure in another spelling": (
+        "The Varn bridge cost $1.2 billion.",
+        "The Varn bridge cost $1,200 million.",
+    ),
+    "without the attribution": (
+        "The floods closed 14 schools in Ossel last spring, the education ministry said on Friday.",
+        "Last spring was wet. Fourteen schools in Ossel had to close because of the floods.",
+    ),
+    "without the weekday": (
+        "Ossel council approved the new library on Tuesday.",
+        "At its meeting of 4 June, Ossel council approved the new library.",
+    ),
+    "from neighbouring sentences": (
+        "The Varn museum has Roman coins.",
+        "Boats came and went all year. " * 20
+        + "Visit the Varn museum. Entry is free. Upstairs is its hoard of Roman coins.",
+    ),
+    "a denial with a figure": (
+        "The Varn bridge did not cost $9 million.",
+        "It is clear that the Varn bridge did not cost $9 million.",
+    ),
+}
+REFUTED = {
+    "another number": (STAFF, "The Varn Harbour Authority employs 240 people."),
+    "another year": ("The Varn bridge opened in 1998.", "The Varn bridge opened in 2004."),
+    "another day": (
+        "Ossel council approved the new library on 4 June 2024.",
+        "Ossel council approved the new library on 19 September 2024.",
+    ),
+    "another name": (
+        "The Varn bridge was designed by Harrow Engineering.",
+        "The Varn bridge was designed by Lindow Steel.",
+    ),
+    "another outcome": ("Ossel council approved the plan.", "Ossel council rejected the plan."),
+    "a denial": (
+        "The Lindow dairy recalled its cheese.",
+        "No cheese has been recalled by the Lindow dairy.",
+    ),
+    "under an attribution": (
+        "The floods closed 14 schools in Ossel last spring, the education ministry said on Friday.",
+        "Last spring was wet. The floods closed 3 schools in Ossel.",
+    ),
+    "in a long sentence": (
+        "Harrow Cable, which makes undersea power lines, cut 300 jobs at its Dunmere plant in 2023 "
+        "after losing a large order, according to union officials.",
+        "Harrow Cable cut 85 jobs at its Dunmere plant in 2023. Orders have since recovered.",
+    ),
+}
+UNDECIDED = {
+    "another organisation": (STAFF, "The Ossel Harbour Authority employs 240 people."),
+    "the same figure of another": (STAFF, "The Ossel Harbour Authority employs 900 people."),
+    "another firm in the same town": (
+        "The firm Harrow Cable employs 900 people in Dunmere.",
+        "The firm Lindow Steel employs 240 people in Dunmere.",
+    ),
+    "another year's figure": (
+        "The port of Varn handled 900 ships in 2023.",
+        "The port of Varn handled 240 ships in 1990.",
+    ),
+    "another event of the kind": (
+        "Harrow Cable opened a plant in 2019.",
+        "Harrow Cable opened a plant in 2004.",
+    ),
+    "another side of the subject": (
+        "The Varn museum displays Roman coins.",
+        "The Varn museum has a large hall where it displays stuffed birds.",
+    ),
+    "a rumour": (
+        "The Lindow dairy watered its milk.",
+        "Rumours spread that the Lindow dairy watered its milk.",
+    ),
+    "a question": ("The Lindow dairy watered its milk.", "The Lindow dairy watered its milk?"),
+    "a figure left out": (STAFF, "The Varn Harbour Authority employs hundreds of people."),
+    "words put in a mouth": (
+        "Harrow Cable said that the Varn bridge is unsafe.",
+        "The Varn bridge is unsafe.",
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "passage"), SUPPORTED.values(), ids=SUPPORTED)
+def test_plain_support_is_found(check, text, passage):
+    assert check(text, passage).verdict == "supported"
+
+
+@pytest.mark.parametrize(("text", "passage"), REFUTED.values(), ids=REFUTED)
+def test_plain_contradiction_is_found(check, text, passage):
+    assert check(text, passage).verdict == "refuted"
+
+
+@pytest.mark.parametrize(("text", "passage"), UNDECIDED.values(), ids=UNDECIDED)
+def test_a_passage_that_only_looks_decisive_decides_nothing(check, text, passage):
+    assert check(text, passage).verdict in ("insufficient", "mismatch")
+
+
+@pytest.mark.parametrize(
+    ("title", "verdict"), [("Harrow Cable", "refuted"), ("Lindow", "mismatch")]
+)
+def test_a_bare_claim_is_about_what_its_article_is_about(check, title, verdict):
+    claimed, given = "The company employs 900 people.", "The company employs 240 people."
+    assert check(claimed, given, title=title, context_entities=("Harrow Cable",)).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("Yes. It did so in May.", "supported"),
+        ("No. That was another dairy.", "refuted"),
+        ("Inspectors visit each spring.", "insufficient"),
+        ("The Lindow dairy took its cheese off the shelves in a recall.", "supported"),
+    ],
+)
+def test_a_question_in_a_title_is_settled_by_its_answer(check, answer, verdict):
+    title = "Did the Lindow dairy recall its cheese?"
+    assert check("The Lindow dairy recalled its cheese.", answer, title=title).verdict == verdict
+
+
+MISREAD = {
+    "a figure that the source gives to something else": (
+        "The county paid $40 million.",
+        "The bridge's bill came to $40 million. The county paid $9 million of that.",
+    ),
+    "a figure from the other clause": (
+        "Ferries leave every twelve minutes in the rush hour.",
+        "In the rush hour a ferry leaves every six minutes, and every twelve minutes at night.",
+    ),
+    "a negation that the source lacks": (
+        "Harrow Cable has not been paid its final instalment.",
+        "Harrow Cable received its last instalment in May.",
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "passage"), MISREAD.values(), ids=MISREAD)
+def test_code_withholds_support_however_sure_the_model_is(check, monkeypatch, text, passage):
+    monkeypatch.setattr(evidence, "stance", lambda pairs: [Entailment(1, 0, 0)] * len(pairs))
+    assert check(text, passage).verdict == "insufficient"
+
+
+def test_support_is_quoted_without_the_sentences_around_it(check):
+    wanted = "The crossing is the Varn bridge. It reopened to lorries at dawn."
+    result = check("The Varn bridge reopened to lorries.", f"Boats came. {wanted} Gulls cried.")
+    assert (result.verdict, result.evidence[0].quote) == ("supported", wanted)
+
+
+def test_a_source_of_no_relevance_is_about_something_else():
+    (label,) = evidence.label_evidence(claim(STAFF), sources(STAFF, relevance=0.001))
+    assert label.stance == "unrelated"
+
+
+def test_no_to_a_part_of_a_long_claim_refutes_it(check):
+    text = "The Lindow dairy, a supplier of schools across three northern counties, closed in May."
+    assert check(text, "No.", title="Has the Lindow dairy closed?").verdict == "refuted"
+
+
+def test_sources_that_disagree_are_a_conflict(check):
+    other = "Staff list: Varn Harbour Authority now employs 240 people."
+    assert check(STAFF, STAFF, other).verdict == "conflicting"
+
+
+def test_sources_that_agree_cost_three_passes_at_most(check, monkeypatch):
+    asked, real = [], evidence.stance
+    monkeypatch.setattr(evidence, "stance", lambda pairs: asked.extend(pairs) or real(pairs))
+    result = check("The Varn bridge reopened to lorries.", WIRE, WIRE, WIRE, *INDEPENDENT)
+    assert (result.verdict, len(asked)) == ("supported", 3)
+
+
+def test_a_negation_about_something_else_is_explained_by_the_other_source(check):
+    aside = (
+        "Hauliers like the Varn bridge, but it is not open to walkers or anyone else on Sundays."
+    )
+    result = check(
+        "The Varn bridge carries lorries.", aside, "Lorries cross the Varn bridge daily."
+    )
+    assert result.verdict == "supported"
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [("Le pont de Varn a rouvert aux camions.", "fr"), ("The Varn pont carries camions.", "en")],
+)
+def test_another_language_is_declined_with_a_reason(check, text, language):
+    french = "Le pont de Varn a rouvert aux camions après deux hivers de travaux sur la pile nord."
+    result = check(text, french, language=language)
+    assert (result.verdict, result.evidence) == ("insufficient", ())
+    assert "English only" in result.explanation
+
+
+def test_the_quote_is_the_answer_and_not_a_question_that_has_the_claims_words():
+    question, answer = "Has the bridge reopened to lorries?", "The bridge took lorries at dawn."
+    filler = "Boats came and went all year. " * 6
+    quote = excerpt("The bridge reopened to lorries.", f"{question} {filler}{answer} {filler}", 70)
+    assert answer in quote
+    assert len(quote) <= 70
+
+
+@pytest.mark.parametrize(
+    ("text", "stated"),
+    [
+        ("According to police, the Varn bridge is shut.", "The Varn bridge is shut."),
+        ("Police said on Monday that the Varn bridge is shut.", "The Varn bridge is shut."),
+        ("Harrow Cable said that it had shut the Varn plant.", None),
+        ("Police never said that the Varn bridge is shut.", None),
+        ('"The Varn bridge is shut," police said.', None),
+    ],
+)
+def test_attribution_is_set_aside_only_where_the_rest_stands_alone(text, stated):
+    assert statement_of(text).text == (stated or text)
+
+
+@pytest.mark.parametrize(
+    ("text", "predicate", "strength"),
+    [
+        ("The council should resign.", "opinion", "plain"),
+        ("Tolls will probably rise.", "prediction", "hedged"),
+        ("The council voted that tolls will rise.", "event", "plain"),
+        ("The Varn bridge is the best.", "opinion", "plain"),
+        ("Judges ranked it among the best bridges.", "event", "plain"),
+        ("We repaired the bridge.", "event", "plain"),
+        ("The bridge cost $4 million, police said.", "quantity", "attributed"),
+        ('"It is shut," the mayor said.', "quote", "attributed"),
+        ("Salt always causes rust.", "causal", "absolute"),
+    ],
+)
+def test_a_claim_is_labelled_by_its_wording(text, predicate, strength):
+    labels = label_claim(claim(text))
+    assert (labels.predicate_type, labels.assertion_strength) == (predicate, strength)
+
+
+def test_facets_name_the_risk_and_the_framing():
+    labels = label_claim(claim("Experts say the reckless hospital wasted $4 million."))
+    assert labels.risk_facets == ("health", "money")
+    assert labels.honesty_facets == ("loaded_language", "vague_source")

@@ -1,0 +1,208 @@
+"""Claims and their anchors. Every example, and everyone in it, is made up."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from crosscheck.factcheck.article.model import Article
+from crosscheck.factcheck.coverage.accounting import account
+from crosscheck.factcheck.coverage.anchors import find_anchors
+from crosscheck.factcheck.coverage.model import Anchor
+from crosscheck.factcheck.local.claims import extract_claims, fill_gaps
+
+
+def extract(text, language="en"):
+    article = Article(url="urn:test", text=text, language=language)
+    return extract_claims(article, find_anchors(text, language))
+
+
+def claims(text):
+    return [claim.text for claim in extract(text).claims]
+
+
+def test_a_claim_has_its_passage_anchors_entities_and_terms():
+    [claim] = extract("ESKBY, May 4 (Reuters) - However, Tarnwick bought 3 ferries in 2019.").claims
+    assert claim.text == "Tarnwick bought 3 ferries in 2019."
+    assert claim.passage == "However, Tarnwick bought 3 ferries in 2019."
+    assert len(claim.anchor_ids) == 2
+    assert (claim.entities, claim.search_terms) == (("Tarnwick",), ("bought", "ferries"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The harbour lies on the northern coast.",
+        "The ferry carried 900 cars, according to the operator.",
+        "The vote closed at 5 p.m. Tuesday in the town hall.",
+        "“Who paid for the 3 ferries?” Vell asked.",
+        "Still waters cover 40 hectares.",
+        "But for the barrier, 40 homes would have flooded.",
+        "Register data show 40 new firms.",
+        "ESKCO — which runs 4 ferries — closed its yard.",
+    ],
+)
+def test_a_sentence_that_stands_alone_is_left_as_it_is(text):
+    assert claims(text) == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("Ada Vell joined the port in 2019. She bought 3 tugs.", "Ada Vell bought 3 tugs."),
+        ("Mayor Ada Vell spoke on Monday. Her budget is £2m.", "Ada Vell’s budget is £2m."),
+        ("Ada Vell spoke first. She left. She bought 3 tugs.", "Ada Vell bought 3 tugs."),
+        ("The bridge opened in 1990. It cost £4m.", "The bridge cost £4m."),
+        ("The ferries arrived in 2019. They cost £4m.", "The ferries cost £4m."),
+        ("Ada Vell said no.\n“We have 3 tugs,” she said.", "“We have 3 tugs,” Ada Vell said."),
+        ("Mayor Ada Vell spoke.\nVell bought 3 tugs.", "Ada Vell bought 3 tugs."),
+        ("“No,” Ada Vell said. “We have 3 tugs.”", "Ada Vell said: “We have 3 tugs.”"),
+    ],
+)
+def test_a_clear_reference_is_spelled_out(text, last):
+    assert claims(text)[-1] == last
+
+
+@pytest.mark.parametrize(
+    ("before", "last"),
+    [
+        ("Ada Vell met Ina Orr.", "She bought 3 tugs."),
+        ("Ada Vell thanked the mayor.", "She bought 3 tugs."),
+        ("Ada Vell’s sister left.", "She bought 3 tugs."),
+        ("Mrs Vell spoke.", "He bought 3 tugs."),
+        ("Ada Vell sold her boat.", "He bought 3 tugs."),
+        ("“Orr is rich,” Ada Vell said.", "She bought 3 tugs."),
+        ("The council approved a bridge.", "It cost £4m."),
+        ("The bridge opened in 1990.", "It took 3 years to find the money."),
+        ("Mayor Ada Vell met Dr Tom Vell.", "Vell bought 3 tugs."),
+        ("Crowds joined a Stop Orr rally. Mayor Orr spoke.", "Orr bought 3 tugs."),
+        ("Orr sold cars. Chairman Tom Orr spoke.", "Orr bought 3 tugs."),
+        ("The envoy to Eskland Tom Orr spoke. “No,” Orr said.", "Orr bought 3 tugs."),
+        ("“No,” Ada Vell said.\n", "“We have 3 tugs.”"),
+    ],
+)
+def test_an_unclear_reference_is_never_guessed(before, last):
+    assert claims(f"{before} {last}")[-1] == last
+
+
+def test_two_full_clauses_become_two_claims():
+    text = "The port handled 40 ships in May, and the airport served 900 flights in June."
+    assert claims(text) == [
+        "The port handled 40 ships in May.",
+        "The airport served 900 flights in June.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The port handled 40 ships, and the airport served 900 flights, the mayor said.",
+        "In 2019, the port handled 40 ships, and the airport served 900 flights.",
+        "The port closed if winds reached 40 knots, and the airport closed its runway.",
+        "The port handled 40 ships, and the airport handled them too.",
+        "The port handled 40 ships, and the airport served 900 flights in 2019.",
+        "The port handled grain, timber, and steel worth £4m.",
+    ],
+)
+def test_a_compound_sentence_stays_whole_where_a_half_would_mislead(text):
+    assert claims(text) == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "checkable"),
+    [
+        ("The council should resign over the ferry contract.", False),
+        ("The ferry contract is a disgrace.", False),
+        ("Ferry fares will probably double by 2030.", False),
+        ("“We are proud of our crews,” the mayor said.", False),
+        ("The embattled council bought 3 ferries.", True),
+        ("The council voted for a bridge that will open in 2030.", True),
+        ("Residents bought every ticket, so latecomers will stand.", True),
+        ("“The bridge is closed to lorries,” the mayor said.", True),
+        ("“We opened the yard in 2019,” the mayor said.", True),
+        ("The US bought the island after World War I.", True),
+    ],
+)
+def test_only_statements_of_fact_are_checkable(text, checkable):
+    assert [claim.checkable for claim in extract(text).claims] == [checkable]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("Read more: 10 ferries to try", "navigation"),
+        ("Page 2 of 3", "navigation"),
+        ("Updated 4 March 2021 at 10:15 GMT", "boilerplate"),
+        ("Sign up for our newsletter and save 20%.", "boilerplate"),
+        ("© 2021 Tarnwick Post. All rights reserved.", "boilerplate"),
+        ("— Tarnwick Port (@port) March 4, 2021", "boilerplate"),
+        ("By Staff Writer, 4 March 2021", "boilerplate"),
+        ("4 March 2021", "not_a_fact"),
+        ("The port has 3 tugs.", "duplicate"),
+    ],
+)
+def test_what_is_no_claim_is_skipped_for_its_true_reason(line, reason):
+    extraction = extract(f"The port has 3 tugs.\n{line}")
+    assert len(extraction.claims) == 1
+    assert {skip.reason for skip in extraction.skips} == {reason}
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Harbour news and views", "Who pays for the ferry service?", "It is narrower and lower."],
+)
+def test_headings_questions_and_bare_pronouns_are_not_claims(line):
+    assert claims(f"The port has 3 tugs.\n{line}") == ["The port has 3 tugs."]
+
+
+def test_a_captions_fact_is_a_claim_and_its_credit_is_not():
+    text = "The quay flooded on 4 March 2021. (Tarnwick Post Photo/Staff)"
+    assert claims(text) == ["The quay flooded on 4 March 2021."]
+
+
+def test_the_rows_of_a_table_share_a_claim_with_their_heading():
+    text = "The port lists routes.\nRoute Trips Share\nEskby 63 85% 1 delay. 2 faults.\nHolm 11 15%"
+    assert claims(text)[1:] == ["Route Trips Share; Eskby 63 85% 1 delay. 2 faults.; Holm 11 15%"]
+
+
+def test_the_rule_under_a_tables_header_is_no_part_of_a_claim():
+    table = "The port lists routes.\n| Route | Trips |\n|---|---|\n| Eskby | 63 |"
+    assert claims(table)[1:] == ["| Route | Trips |; | Eskby | 63 |"]
+
+
+def test_an_anchor_cut_out_of_a_word_is_malformed():
+    article = Article(url="urn:test", text="The 9to5 ferry is late.")
+    anchor = Anchor(anchor_id="n1", kind="number", start=4, end=7, text="9to")
+    assert [skip.reason for skip in extract_claims(article, [anchor]).skips] == ["malformed"]
+
+
+def test_a_long_speech_is_claimed_in_parts_and_still_cited():
+    text = "“" + " ".join(f"Quay {number} has a crane." for number in range(300)) + "”"
+    article, extraction = Article(url="urn:test", text=text), extract(text)
+    assert max(len(claim.text) for claim in extraction.claims) < 1000
+    assert extraction.skips == ()
+    assert account(article, find_anchors(text), extraction).complete
+
+
+def test_filling_gaps_adds_only_the_claims_of_the_missing_anchors():
+    text = "The port has 3 tugs. The quay is granite throughout. The yard has 8 cranes."
+    filled = fill_gaps(Article(url="urn:test", text=text), find_anchors(text)[1:])
+    assert [claim.text for claim in filled.claims] == ["The yard has 8 cranes."]
+
+
+PIECES = [
+    *("The port ", "Ada Vell said ", "She ", "It ", "But ", "However, ", ", and ", "; ", "rose "),
+    *("3", "4 March 2021", "£1.2 million", "12 %", "two", "1990", "am 3. Oktober", "5 p.m."),
+    *("le 4 mars", "2020年开通了", "عام ٢٠٢٠", "ESKBY (AP) — ", "Read more: ", "1) ", "- ", "|"),
+    *(". ", "? ", "。", "\n", "\n\n", " ", "\t", "\r", "\u00a0", "“", "”", '"', "'", "«", "»", "¤"),
+    *("https://example.org/2021/4 ", "x" * 900, "Gov.", "İ", "½", "\u0301", "{word}", "shameful "),
+]
+TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40).map("".join)
+
+
+@given(TEXTS, st.sampled_from(["en", "en", "fr", "de", "es", "zh", "ar"]))
+def test_no_anchor_is_left_missing_in_any_text_or_language(text, language):
+    article = Article(url="urn:test", text=text, language=language)
+    anchors = find_anchors(text, language)
+    for extraction in (extract_claims(article, anchors), fill_gaps(article, anchors)):
+        assert account(article, anchors, extraction).complete
+        assert all(claim.passage in text for claim in extraction.claims)

@@ -1,0 +1,206 @@
+"""Fusing by upload. moto sends no S3 events, so the tests deliver them."""
+
+import json
+import threading
+import uuid
+from dataclasses import dataclass, field
+from datetime import timedelta
+from urllib.parse import quote_plus
+
+import pytest
+from click.testing import CliRunner
+from moto.core.utils import utcnow
+
+from crosscheck.adapters.aws.clients import client
+from crosscheck.fronts.cli import main
+from crosscheck.fronts.handlers import fuse
+from crosscheck.fronts.handlers import upload_folders as uploads
+from crosscheck.fronts.handlers.upload import handler
+from tests.support.sample_events import DOC1, DOC2, ROOT
+from tests.support.stack import empty_dynamo_store, eventually, executions, finished, refusing
+
+RESULTS = {"fusion.csv", "fusion.html", "fusion.json", "fusion.xlsx"}
+OTHER = b"ID,Question\nN-1,The night gate is locked.\n"
+
+
+@dataclass
+class Folder:
+    stack: object
+    name: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    def put(self, file, data, **options):
+        """Returns the event that S3 would send."""
+        key = f"uploads/{self.name}/{file}"
+        client("s3").put_object(Bucket=self.stack.bucket, Key=key, Body=data, **options)
+        return event_for(key)
+
+    def put_both(self):
+        self.put("doc1.csv", DOC1.read_bytes())
+        return self.put("doc2.json", DOC2.read_bytes())
+
+    def fuse(self, event):
+        (run_id,) = deliver(event)
+        if run_id in executions(self.stack):
+            finished(self.stack, run_id)
+        return run_id
+
+    def results(self):
+        prefix = f"results/{self.name}/"
+        listed = client("s3").list_objects_v2(Bucket=self.stack.bucket, Prefix=prefix)
+        return {entry["Key"].removeprefix(prefix) for entry in listed.get("Contents", ())}
+
+    def read(self, file):
+        key = f"results/{self.name}/{file}"
+        return json.load(client("s3").get_object(Bucket=self.stack.bucket, Key=key)["Body"])
+
+
+@pytest.fixture
+def folder(stack):
+    return Folder(stack)
+
+
+def event_for(key):
+    return {"Records": [{"s3": {"object": {"key": quote_plus(key, safe="/")}}}]}
+
+
+def deliver(event):
+    return handler(event, None)["run_ids"]
+
+
+def test_an_event_delivered_twice_gives_one_run_and_the_command_lines_result(
+    stack, folder, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("CROSSCHECK_ENGINE", "local")
+    monkeypatch.setenv("CROSSCHECK_TABLE", empty_dynamo_store(stack)[1])
+    before, event = len(executions(stack)), folder.put_both()
+    assert deliver(event) == [folder.fuse(event)]
+    assert (len(executions(stack)) - before, folder.results()) == (1, RESULTS)
+
+    monkeypatch.delenv("CROSSCHECK_TABLE")
+    files = [tmp_path / "doc1.csv", tmp_path / "doc2.json"]
+    for file, source in zip(files, (DOC1, DOC2), strict=True):
+        file.write_bytes(source.read_bytes())
+    printed = CliRunner().invoke(main, ["fuse", *map(str, files), "--json"]).stdout
+    result = folder.read("fusion.json")
+    assert result["summary"]["fusable_pairs"] > 0
+    assert result | {"run_id": None} == json.loads(printed) | {"run_id": None}
+
+
+def test_nothing_starts_until_both_files_exist_and_late_events_find_the_same_run(folder, providers):
+    first = folder.put("doc2.json", DOC2.read_bytes())
+    assert (deliver(first), folder.results()) == ([], set())
+    run_id = folder.fuse(folder.put("doc1.csv", DOC1.read_bytes()))
+    calls = providers.models.count()
+    assert (deliver(first), providers.models.count()) == ([run_id], calls)
+
+
+def test_odd_names_survive_the_events_encoding(stack):
+    folder = Folder(stack, "2026/Côte d'Or + 50% & <b>?")
+    folder.put("DOC1.Final copy.CSV", DOC1.read_bytes())
+    folder.fuse(folder.put("Doc2.json", DOC2.read_bytes()))
+    assert folder.results() == RESULTS
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "results/{}/fusion.json",
+        "results/{}/doc1.csv",
+        "incoming/{}/doc1.csv",
+        "Uploads/{}/doc1.csv",
+        "uploads/{}/",
+        "uploads/{}/notes.txt",
+        "uploads/{}/doc12.csv",
+        "uploads/{}/old/doc1.csv",
+    ],
+)
+def test_results_and_other_keys_start_nothing(folder, key):
+    folder.put_both()
+    assert deliver(event_for(key.format(folder.name))) == []
+
+
+def test_the_event_with_which_s3_tests_a_target_starts_nothing(stack):
+    assert deliver({"Service": "Amazon S3", "Event": "s3:TestEvent"}) == []
+
+
+def test_a_slow_older_run_does_not_overwrite_the_newer_result(stack, folder, monkeypatch):
+    real, held, go_on = fuse.assemble, threading.Event(), threading.Event()
+
+    def slow_the_first_time(services):
+        if not held.is_set():
+            held.set()
+            go_on.wait()
+        real(services)
+
+    monkeypatch.setattr(fuse, "assemble", slow_the_first_time)
+    (older,) = deliver(folder.put_both())
+    eventually(held.is_set)
+    newer = folder.fuse(folder.put("doc1.csv", OTHER))
+    go_on.set()
+    assert finished(stack, older).status == "complete"
+    assert folder.read("fusion.json")["run_id"] == newer != older
+
+
+def test_a_run_that_is_overtaken_while_it_writes_puts_the_newer_result_back(folder, monkeypatch):
+    event = folder.put_both()
+    folder.fuse(event)
+    real, newer = uploads.export_fusion, []
+
+    def overtaken(report, format_):
+        monkeypatch.setattr(uploads, "export_fusion", real)
+        newer.append(folder.fuse(folder.put("doc1.csv", OTHER)))
+        return real(report, format_)
+
+    monkeypatch.setattr(uploads, "export_fusion", overtaken)
+    deliver(event)
+    assert [folder.read("fusion.json")["run_id"]] == newer
+
+
+def test_a_bad_file_leaves_only_its_error_until_it_is_replaced(folder):
+    folder.fuse(folder.put_both())
+    folder.fuse(folder.put("doc2.json", b'[{"id": "1", "question": "Is the gate'))
+    error = folder.read("error.json")["error"]
+    assert (error["type"], "doc2.json" in error["message"]) == ("InputError", True)
+    assert folder.results() == {"error.json"}
+    folder.fuse(folder.put("doc2.json", b'[{"id": "1", "question": "Is the gate locked?"}]'))
+    assert folder.results() == RESULTS
+
+
+def test_a_later_file_in_another_format_replaces_the_earlier(folder, monkeypatch):
+    folder.put_both()
+    monkeypatch.setattr("moto.s3.models.utcnow", lambda: utcnow() + timedelta(minutes=1))
+    folder.fuse(folder.put("doc2.csv", OTHER))
+    assert folder.read("fusion.json")["summary"]["total_doc2_items"] == 1
+
+
+def test_a_file_past_the_limit_is_refused_unread(folder, monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_FILE_BYTES", 100)
+    with refusing("s3", "GetObject", "AccessDenied"):
+        folder.fuse(folder.put_both())
+    assert "doc1.csv is larger than the limit" in folder.read("error.json")["error"]["message"]
+
+
+def test_a_failed_run_leaves_its_cause(folder, providers):
+    providers.models.fail("auth", times=None)
+    folder.fuse(folder.put_both())
+    assert folder.read("error.json")["error"]["type"] == "EngineError"
+
+
+def test_a_run_that_cannot_start_leaves_its_cause(folder):
+    with refusing("stepfunctions", "StartExecution", "ExecutionLimitExceeded"):
+        folder.fuse(folder.put_both())
+    assert "ExecutionLimitExceeded" in folder.read("error.json")["error"]["message"]
+
+
+def test_a_decisions_file_starts_a_fusion_that_honours_it(folder):
+    folder.put_both()
+    decisions = (ROOT / "examples/checklists/decisions.csv").read_bytes()
+    folder.fuse(folder.put("decisions.csv", decisions))
+    assert "auditor" in {entry["decided_by"] for entry in folder.read("fusion.json")["checklist"]}
+
+
+def test_metadata_chooses_the_question_column(folder):
+    folder.put("doc2.csv", OTHER)
+    table = b"ID,Left,Right\n1,The gate is oiled each week.,The yard is swept each day.\n"
+    folder.fuse(folder.put("doc1.csv", table, Metadata={"question-column": "Right"}))
+    assert folder.read("fusion.json")["checklist"][0]["question"] == "The yard is swept each day."

@@ -1,0 +1,187 @@
+"""The web page in Chromium, against a real `crosscheck serve`."""
+
+import io
+import json
+import re
+from urllib.parse import urlsplit
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from crosscheck.adapters.stores.sqlite import SqliteStore
+from crosscheck.fronts.api.backend import MAX_BODY_BYTES
+from crosscheck.runtime.ledger import end_run, new_run, open_run
+from tests.support.api import call
+from tests.support.browser import PATIENCE_MS, chromium
+from tests.support.reports import make_report
+from tests.support.served import CHECKLISTS, HARBOUR, ROOT
+
+PHONE = {"width": 360, "height": 740}
+WORDING = "Chilled ingredients are kept at 5 °C or colder."
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    """A phone-sized page, on which no script may fail and nothing may break the policy."""
+    page, faults = browser.new_page(viewport=PHONE), []
+    page.set_default_timeout(PATIENCE_MS)
+    page.on("pageerror", faults.append)
+    page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+    yield page
+    page.close()
+    assert faults == []
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).press("Enter")
+
+
+def await_result(page):
+    expect(page.locator(".downloads, [role=alert]:visible").first).to_be_visible()
+    assert page.locator("[role=alert]:visible").all_inner_texts() == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def check(page, server, text):
+    page.goto(server.url)
+    page.get_by_label("Web address or text").fill(text)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        press(page, name)
+    return started.value
+
+
+def test_an_article_is_checked_by_keyboard_and_filed(page, server, tmp_path):
+    check(page, server, (HARBOUR / "article.md").read_text(encoding="utf-8"))
+    expect(page.locator("[aria-current=step]")).to_be_visible()
+    await_result(page)
+
+    assert "900 people" in page.locator("mark.refuted").inner_text()
+    refuted = page.locator(".claim.refuted")
+    assert "240 people" in refuted.locator("blockquote").first.inner_text()
+    refuted.get_by_text("How this was decided").press("Enter")
+    assert "Pass A" in refuted.inner_text()
+    assert "copies of one source, counted once" in page.locator("#article").inner_text()
+    assert "reckless" in page.locator("#bias").inner_text()
+    page.locator(".pointer.unverifiable").first.press("Enter")
+    expect(page.locator(".claim.unverifiable .explanation").first).to_be_visible()
+
+    download(page, "HTML").save_as(tmp_path / "report.html")
+    page.get_by_role("link", name="Analyses").press("Enter")
+    page.get_by_role("link", name="Port Selden").press("Enter")
+    expect(page.locator("#bias")).to_contain_text("reckless")
+
+    page.goto((tmp_path / "report.html").as_uri())
+    expect(page.locator("mark.refuted")).to_have_css("text-decoration-style", "wavy")
+
+
+def test_an_article_full_of_script_tags_stays_text(page, server):
+    lines = [
+        "<script>window.ran = 1</script> The barrier cost $48 million to build.",
+        '</p><img src=x onerror="window.ran = 2"><script src="/assets/app.js"></script>',
+    ]
+    check(page, server, "\n".join(lines))
+    await_result(page)
+    assert page.locator("#view :is(script, img)").count() == 0
+    assert page.evaluate("window.ran") is None
+    page.locator(".pointer").evaluate_all("all => all.forEach(pointer => pointer.remove())")
+    assert page.locator("#article .prose").all_inner_texts() == lines
+
+
+def test_a_refusal_is_shown_and_the_text_is_kept(page, server):
+    check(page, server, "…")
+    expect(page.get_by_role("alert")).to_have_text("The text is empty.")
+    expect(page.get_by_label("Web address or text")).to_have_value("…")
+
+
+def test_two_dropped_checklists_are_fused_reviewed_and_downloaded(page, server, tmp_path):
+    names = ("food-safety.csv", "supplier-code.json")
+    files = [[name, (CHECKLISTS / name).read_text(encoding="utf-8")] for name in names]
+    page.goto(f"{server.url}/?view=fuse")
+    dropped = page.evaluate_handle(
+        """files => {
+            const transfer = new DataTransfer();
+            for (const [name, text] of files) transfer.items.add(new File([text], name));
+            return transfer;
+        }""",
+        files,
+    )
+    page.locator(".drop").first.dispatch_event("drop", {"dataTransfer": dropped})
+    press(page, "Fuse")
+    await_result(page)
+
+    pair = page.locator(".pair", has_text="5 °C").filter(has_text="8 °C")
+    pair.get_by_label("Reword").press("Space")
+    pair.get_by_label("One wording for both").fill(WORDING)
+    page.locator("label[data-doc1='FS-1'] input").press("Space")
+    press(page, "Apply decisions")
+    expect(page.locator(".entry", has_text="Fused by the auditor")).to_contain_text(WORDING)
+    assert pair.count() == page.locator("label[data-doc1='FS-1']").count() == 0
+
+    workbook = download(page, "Excel")
+    workbook.save_as(saved := tmp_path / workbook.suggested_filename)
+    assert any(WORDING in row for sheet in openpyxl.load_workbook(saved) for row in sheet.values)
+
+
+def test_a_checklist_too_large_for_a_request_goes_by_upload(page, server):
+    items = json.dumps([{"id": "1", "question": "The fire exits are kept clear."}])
+    page.goto(f"{server.url}/?view=fuse")
+    for label, text in (("Checklist 1", items), ("Checklist 2", items + " " * MAX_BODY_BYTES)):
+        file = {"name": "site.json", "mimeType": "application/json", "buffer": text.encode()}
+        page.get_by_label(label).set_input_files(file)
+    press(page, "Fuse")
+    await_result(page)
+    assert page.locator(".entry").count() == 1
+
+
+def test_a_report_too_large_for_an_answer_is_still_shown(page, server, shared_home):
+    store = SqliteStore(shared_home / "store.sqlite")
+    run = open_run(store, new_run("check", "https://news.example/bridge"))
+    end_run(store, run.run_id, "complete", make_report(notes=["Long." + " " * MAX_BODY_BYTES]))
+    page.goto(f"{server.url}/?view=run&id={run.run_id}")
+    await_result(page)
+    assert page.locator("h1").inner_text() == "The bridge"
+
+
+def test_under_a_stage_prefix_the_page_asks_for_the_key_until_it_is_right(page, monkeypatch):
+    monkeypatch.setenv("CROSSCHECK_BUCKET", "signed-for-but-never-called")
+
+    def api_gateway(route):
+        stage, _, path = urlsplit(route.request.url).path[1:].partition("/")
+        keyless = path == "" or path.startswith("assets/")
+        if stage != "prod" or not (keyless or route.request.headers.get("x-api-key") == "right"):
+            return route.fulfill(status=403)
+        response = call(route.request.method, f"/{path}")
+        headers = dict(response.headers)
+        return route.fulfill(status=response.status_code, headers=headers, body=response.data)
+
+    page.route("**/*", api_gateway)
+    page.goto("https://api.example/prod?view=analyses")
+    page.get_by_label("API key", exact=True).fill("wrong")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("That key was refused.")).to_be_visible()
+    page.get_by_label("API key", exact=True).fill("right")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Nothing is filed yet.")).to_be_visible()
+    page.get_by_role("link", name="Runs").click()
+    expect(page.get_by_text("Nothing has run yet.")).to_be_visible()
+
+
+def test_the_examples_of_the_manual_run(server, monkeypatch):
+    """They are here because this server has the models loaded."""
+    monkeypatch.chdir(ROOT)
+    manual = (ROOT / "docs" / "http.md").read_text(encoding="utf-8")
+    code = "".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL))
+    exec(code.replace("http://127.0.0.1:8000", server.url), names := {})
+    assert openpyxl.load_workbook(io.BytesIO(names["workbook"])).sheetnames
