@@ -63,8 +63,30 @@ class CanonicalAnalysis(AnalysisResult):
         return url
 
 
+class Withdrawal(Record):
+    """The record beside an analysis that says that it is withdrawn."""
+
+    url: str
+    urlHash: str
+    reason: str
+    timestamp: int
+
+
+class PageChange(Record):
+    """The analysis that is filed under a page's URL, and is of a text that the page had before."""
+
+    url: str
+    urlHash: str
+    filed: int
+    """Milliseconds since the epoch."""
+
+
 class Filing(Record):
     """An analysis, and whether it was on file before it was asked for."""
 
     reused: bool
     analysis: CanonicalAnalysis
+    withdrawal: Withdrawal | None = None
+    """Of `analysis` itself if their `urlHash` is the same, else of the one that it replaces."""
+    page_change: PageChange | None = None
+    """If set, `analysis` is of the new text, and is filed under that text's own hash."""

@@ -3,6 +3,14 @@
 from crosscheck.record import Record
 
 
+class Link(Record):
+    """A link from the article to a web page. The offsets are those of the linked words."""
+
+    url: str
+    start: int
+    end: int
+
+
 class Article(Record):
     url: str
     """A normalised web URL if we fetched the text, else `urn:sha256:<hash of the text>`."""
@@ -11,3 +19,13 @@ class Article(Record):
     title: str = ""
     language: str = "en"
     """ISO 639-1."""
+    body_start: int = 0
+    """The lines before it are the headline and the standfirst, if the format marks them."""
+    links: tuple[Link, ...] = ()
+
+    def cited(self, start: int | None, end: int | None) -> tuple[str, ...]:
+        """The addresses that a stretch of the text links to."""
+        if start is None or end is None:
+            return ()
+        inside = (link.url for link in self.links if link.start <= end and start < link.end)
+        return tuple(dict.fromkeys(inside))

@@ -15,22 +15,58 @@ _TRACKING = re.compile(
     r"utm_.*|(fb|g|d|ms|tw|tt|y)clid|[gw]braid|mc_[ce]id|igshid|_ga|_gl|_hs(enc|mi)|mkt_tok",
     re.IGNORECASE,
 )
+# What share buttons, newsletters and adverts add. Names that some site uses to choose the page,
+# such as `id`, `s`, `ref` and `source`, stay.
+_SHARING = re.compile(
+    r"sm(id|typ)|ocid|cvid|(i|s|int|x)?cmp(id)?|(at|gad|mtm|pk|hsa|ns|itm|oly|vero|sfmc|wt)_.+"
+    r"|xtor|ito|ncid|mbid|[tf]aid|ftag|srsltid|igsh|mibextid|sr_share|ref_(src|url)|__twitter_.+"
+    r"|share(type|token|_?source)|sara_e?cid|wt\.[a-z_]+|guccounter|guce_referrer(_sig)?|s_kwcid"
+    r"|unlocked_article_code|referringsource|reflink|fb_(ref|source|action_.+)|li_fat_id|echobox",
+    re.IGNORECASE,
+)
+_ADDRESS = re.compile(r"https?://[^\s<>“”\"]+", re.IGNORECASE)
+# A headline, with perhaps the name of its paper.
+SHARED_CHARS = 200
 # In `example.com:8443/a` the digits are a port, so there is no scheme.
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)
 
 
 def url_hash(url: str) -> str:
     """The first 16 hex digits of the SHA-256 of the normalised URL."""
-    return hashlib.sha256(normalise_url(url).encode()).hexdigest()[:16]
+    return _key(normalise_url(url))
+
+
+def url_hashes(url: str) -> tuple[str, ...]:
+    """The keys to look under, in order. Stores of format 1 kept share parameters in the key."""
+    return tuple(dict.fromkeys((_key(_normalised(_parse(url))), url_hash(url))))
 
 
 def normalise_url(url: str) -> str:
-    """No fragment, tracking parameter or trailing slash, and the other parameters sorted."""
+    """No fragment, trailing slash, tracking or share parameter, and the others sorted."""
     parsed = _parse(url)
-    parsed.search = _query(sorted(_parameters(parsed)))
-    if parsed.pathname.startswith("/"):
-        parsed.pathname = parsed.pathname.rstrip("/") or "/"
-    return parsed.href
+    parsed.search = _query(
+        [pair for pair in _parameters(parsed) if not _SHARING.fullmatch(pair[0])]
+    )
+    return _normalised(parsed)
+
+
+def link_in(text: str) -> str | None:
+    """The address in what a share button copies: one link, before or after a headline."""
+    if len(text) > MAX_URL_CHARS or len(found := list(_ADDRESS.finditer(text))) != 1:
+        return None
+    before, after = (part.strip(" \t\r\n<>()") for part in text.split(found[0][0]))
+    if after.startswith("via @"):
+        after = ""
+    headline = before or after
+    # A sentence that cites a link is a text to check. A headline has no full stop.
+    if (
+        (before and after)
+        or len(headline) > SHARED_CHARS
+        or re.search(r"[a-z\d]{3}\.(\s|$)", headline)
+    ):
+        return None
+    url = found[0][0]
+    return None if url.endswith(".") else url.removesuffix(")" if "(" not in url else "")
 
 
 def web_url(url: str) -> str:
@@ -49,6 +85,17 @@ def web_url(url: str) -> str:
 def text_url(text: str) -> str:
     """Text that we did not fetch is filed under its own hash, so no one can forge a site's page."""
     return TEXT_PREFIX + hashlib.sha256(text.encode()).hexdigest()
+
+
+def _key(normalised: str) -> str:
+    return hashlib.sha256(normalised.encode()).hexdigest()[:16]
+
+
+def _normalised(url: URL) -> str:
+    url.search = _query(sorted(_parameters(url)))
+    if url.pathname.startswith("/"):
+        url.pathname = url.pathname.rstrip("/") or "/"
+    return url.href
 
 
 def _parse(url: str) -> URL:

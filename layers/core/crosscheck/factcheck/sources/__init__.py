@@ -1,0 +1,1 @@
+"""The files and links that were offered as evidence, and what became of each."""
