@@ -20,6 +20,8 @@ class Standing(Record):
     doc1_rival: float
     doc2_rival: float
     """The best score that each item has with another."""
+    support: float = 0
+    """How far the sections, neighbours and numbers of the two items agree, in points of score."""
 
 
 class Pair(Record):
@@ -55,7 +57,10 @@ class Decision(Record):
     """The auditor's wording, which `reword` needs."""
     doc1_text: str | None = None
     doc2_text: str | None = None
-    """Each item as the auditor saw it, question first. If that has changed, the id is stale."""
+    """Each item as the auditor saw it, question first. The decision follows this, not the id."""
+    doc1_standard: str | None = None
+    doc2_standard: str | None = None
+    """The name of each item's standard. With no names, the first two standards are meant."""
 
     @property
     def ids(self) -> Ids:
