@@ -5,6 +5,9 @@ from collections.abc import Iterator
 
 from crosscheck.text.sentences import Span
 
+# What stands for each quoted character in a masked text.
+MASK = "¤"
+
 # Each opening mark, and the marks that close it.
 _CLOSERS = {
     '"': ('"', "”", "''"),
@@ -36,6 +39,15 @@ def quotations(text: str) -> list[Span]:
             if any(map(str.isalnum, quoted := line[0][start:end])):
                 spans.append(Span(line.start() + start, line.start() + end, quoted))
     return spans
+
+
+def mask_quotations(text: str) -> str:
+    """The writer's own words, with every quotation masked so that offsets hold."""
+    parts, end = [], 0
+    for quotation in quotations(text):
+        parts += [text[end : quotation.start], MASK * len(quotation.text)]
+        end = quotation.end
+    return "".join(parts) + text[end:]
 
 
 def _in_paragraph(line: str, following: str) -> Iterator[tuple[int, int]]:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 
 from crosscheck.factcheck.local.reading.devices import LoadedWord, loaded_words
-from crosscheck.factcheck.local.reading.layout import MASK, Sentence
+from crosscheck.factcheck.local.reading.layout import Sentence
 from crosscheck.factcheck.local.reading.phrases import cues
 from crosscheck.factcheck.local.reading.references import resolve
 from crosscheck.factcheck.local.reading.rows import BiasRow, write_row
 from crosscheck.factcheck.local.reading.speakers import People
+from crosscheck.text.quotations import MASK
 
 # A longer table repeats itself.
 MOST_ROWS = 5

@@ -4,11 +4,12 @@ import re
 from collections.abc import Collection
 
 from crosscheck.factcheck.local.reading.devices import loaded_words
-from crosscheck.factcheck.local.reading.layout import MASK, Sentence
+from crosscheck.factcheck.local.reading.layout import Sentence
 from crosscheck.factcheck.local.reading.phrases import cues
 from crosscheck.factcheck.local.reading.references import points_back
 from crosscheck.factcheck.local.reading.speakers import is_attributed, is_verb
 from crosscheck.factcheck.trace.enums import AnchorKind
+from crosscheck.text.quotations import MASK
 from crosscheck.text.words import content_words
 
 # Above this share of quoted text, a sentence is its quotation and little else.

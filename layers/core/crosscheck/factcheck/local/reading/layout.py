@@ -7,7 +7,7 @@ from typing import Literal
 
 from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.local.reading.phrases import lexicon
-from crosscheck.text.quotations import quotations
+from crosscheck.text.quotations import MASK, mask_quotations
 from crosscheck.text.sentences import Span, sentences
 from crosscheck.text.words import stopwords
 
@@ -19,8 +19,6 @@ FURNITURE: tuple[Furniture, ...] = ("navigation", "boilerplate")
 LONGEST_SENTENCE = 800
 # A line this long is prose even with no full stop: headlines and table rows are shorter.
 LONGEST_FRAGMENT = 140
-# What stands for each quoted character in `Sentence.narration`.
-MASK = "¤"
 
 _PIECE = re.compile(rf"\S(?:.{{0,{LONGEST_SENTENCE - 2}}}\S(?!\S)|\S{{0,{LONGEST_SENTENCE - 1}}})")
 _ENDED = re.compile(r"""[.!?…。！？।؟]\s?["”’'»«“)\]」]{0,3}$""")
@@ -70,14 +68,6 @@ def read_sentences(article: Article) -> list[Sentence]:
             kind = _furniture("sentence", masked[start:end]) or line_kind
             found.append(Sentence(start, end, piece[0], number, kind, masked[start:end]))
     return found
-
-
-def mask_quotations(text: str) -> str:
-    parts, end = [], 0
-    for quotation in quotations(text):
-        parts += [text[end : quotation.start], MASK * len(quotation.text)]
-        end = quotation.end
-    return "".join(parts) + text[end:]
 
 
 def _boundaries(line: str, language: str) -> list[tuple[int, int]]:

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from crosscheck.factcheck.coverage.model import Anchor
-from crosscheck.factcheck.local.reading.layout import Sentence, mask_quotations
+from crosscheck.factcheck.local.reading.layout import Sentence
+from crosscheck.text.quotations import mask_quotations
 
 # The rows of a table or list share a claim up to this length, since a row alone means little.
 LONGEST_TABLE = 400

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from crosscheck.factcheck.local.reading.layout import MASK, Sentence
+from crosscheck.factcheck.local.reading.layout import Sentence
 from crosscheck.factcheck.local.reading.phrases import cues
 from crosscheck.factcheck.local.reading.speakers import (
     People,
@@ -15,6 +15,7 @@ from crosscheck.factcheck.local.reading.speakers import (
     speaker,
     without_titles,
 )
+from crosscheck.text.quotations import MASK
 from crosscheck.text.sentences import Span
 from crosscheck.text.words import fold, stopwords, words
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from crosscheck.factcheck.local.reading.devices import LoadedWord
-from crosscheck.factcheck.local.reading.layout import MASK, Sentence
+from crosscheck.factcheck.local.reading.layout import Sentence
 from crosscheck.factcheck.local.reading.phrases import cues, lexicon
 from crosscheck.factcheck.local.reading.speakers import is_attributed
+from crosscheck.text.quotations import MASK
 from crosscheck.text.sentences import Span
 from crosscheck.text.words import fold, stopwords, words
 

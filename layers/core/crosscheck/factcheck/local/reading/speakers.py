@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from crosscheck.factcheck.local.reading.layout import MASK, Sentence
+from crosscheck.factcheck.local.reading.layout import Sentence
 from crosscheck.factcheck.local.reading.phrases import cues
+from crosscheck.text.quotations import MASK
 from crosscheck.text.sentences import Span
 from crosscheck.text.words import fold, stopwords
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from crosscheck.factcheck.local.reading.layout import MASK, Sentence
+from crosscheck.factcheck.local.reading.layout import Sentence
 from crosscheck.factcheck.local.reading.phrases import cues
 from crosscheck.factcheck.local.reading.references import (
     References,
@@ -14,6 +14,7 @@ from crosscheck.factcheck.local.reading.references import (
 )
 from crosscheck.factcheck.local.reading.speakers import People, capitalised, is_attributed
 from crosscheck.text.dates import dates
+from crosscheck.text.quotations import MASK
 from crosscheck.text.sentences import Span
 from crosscheck.text.words import words
 

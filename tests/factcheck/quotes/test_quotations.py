@@ -1,0 +1,140 @@
+"""Made-up quotations, held against made-up sources."""
+
+import pytest
+
+from crosscheck.factcheck.quotes.check import check_quotations
+
+SPEECH = "“We will not raise ferry fares this year, and we will keep the night boat,” Varn said."
+TRANSCRIPT = """CHAIR VARN. Good afternoon. The economy is, uh, strong overall and has made progress.
+
+You may have seen that that ferry fares moved up in the first two months of the year.
+
+TOM REDDICK. Well, I guess I am looking at the obvious here."""
+
+
+def statuses(claim, source, kind="quote", language="en"):
+    return [f.status for f in check_quotations(claim, source, language) if f.kind == kind]
+
+
+@pytest.mark.parametrize(
+    ("claim", "source"),
+    [
+        ("“We will not raise ferry fares this year,” she said.", SPEECH),
+        ('"We won\'t raise ferry fares this year," she said.', SPEECH),
+        ("“We will not raise ferry fares … and we will keep the night boat.”", SPEECH),
+        ("“We will not raise [the] fares this year.”", SPEECH),
+        ("“[W]e will keep the night boat.”", SPEECH),
+        ("“We will not,” she said, “raise ferry fares this year.”", SPEECH),
+        ("“We will keep the night boat.”", "“We will,” the mayor told us, “keep the night boat.”"),
+        ("“The economy is strong overall.”", TRANSCRIPT),
+        ("“You may have seen that ferry fares moved up.”", TRANSCRIPT),
+        ("“Healthcare costs rose 5%.”", "“Health care costs rose five percent,” he said."),
+        ("“She lied to the F.B.I. twice.”", "“She lied to the FBI twice,” he said."),
+        ("市长说：「我们今年不会提高渡轮票价。」", "她表示：“我们今年不会提高渡轮票价。”"),
+    ],
+)
+def test_the_same_spoken_words_are_confirmed(claim, source):
+    assert set(statuses(claim, source)) == {"confirmed"}
+
+
+@pytest.mark.parametrize(
+    ("claim", "source", "language", "change"),
+    [
+        ("“We will raise ferry fares this year.”", SPEECH, "en", ("", "not")),
+        ("“We will … raise ferry fares this year.”", SPEECH, "en", ("", "not")),
+        ("“We will,” she said, “raise ferry fares this year.”", SPEECH, "en", ("", "not")),
+        ("“We will not raise bus fares this year.”", SPEECH, "en", ("bus", "ferry")),
+        ("“We may not raise ferry fares this year.”", SPEECH, "en", ("may", "will")),
+        (
+            "“The economy is weak overall and has made progress.”",
+            TRANSCRIPT,
+            "en",
+            ("weak", "strong"),
+        ),
+        ("“I am a crook.”", "“I am not a crook,” he said.", "en", ("", "not")),
+        (
+            "“I think the governor is a crook,” Varn said.",
+            "“I think the governor is mistaken,” Varn said.",
+            "en",
+            ("a crook", "mistaken"),
+        ),
+        (
+            "« Nous allons fermer le port cet hiver », a dit Varn.",
+            "« Nous allons agrandir le port cet hiver », a dit Varn.",
+            "fr",
+            ("fermer", "agrandir"),
+        ),
+        ("「我们今年会提高渡轮票价。」", "「我们今年不会提高渡轮票价。」", "zh", ("", "不")),
+    ],
+)
+def test_an_altered_quotation_shows_the_difference(claim, source, language, change):
+    found = [f for f in check_quotations(claim, source, language) if f.status == "different"]
+    assert found[0].changes == (change,)
+    assert change[1] in found[0].found
+    assert change[1] in found[0].note
+    assert source[found[0].place.start : found[0].place.end] == found[0].found
+
+
+@pytest.mark.parametrize(
+    ("claim", "source"),
+    [
+        ("“The library stays open until the spring.”", SPEECH),
+        ("“Frankly speaking, we will not raise ferry fares this year.”", SPEECH),
+        (
+            "“We will not raise ferry fares this year or next.”",
+            "“We will not raise ferry fares this year,” she said at the quay.",
+        ),
+        (
+            "“We will not raise ferry fares this year.”",
+            "Varn said that we will not increase ferry fares this year.",
+        ),
+        ("“We will not raise the ferry fares this year.”", SPEECH),
+        ("“There is a lot of anger.”", "“I think there is a lot of hope here,” she said."),
+        ("“We shall not raise ferry fares this year, and we will save the night boat.”", SPEECH),
+    ],
+)
+def test_another_stretch_a_paraphrase_or_another_hearing_is_no_alteration(claim, source):
+    assert statuses(claim, source) == ["unsourced"]
+
+
+def test_each_sentence_of_a_quotation_can_have_its_own_source():
+    claim = "“We will not raise ferry fares this year. The library stays open until the spring.”"
+    assert statuses(claim, SPEECH) == ["confirmed", "unsourced"]
+
+
+def test_every_source_gives_the_same_details():
+    claim = "“We will not,” Mayor Ilse Varn said, “raise fares.”"
+    for source in ("", SPEECH, TRANSCRIPT):
+        found = check_quotations(claim, source)
+        assert [f.text for f in found] == ["“We will not,”", "Ilse Varn", "“raise fares.”"]
+        assert all(claim[f.start : f.end] == f.text for f in found)
+
+
+WORDS = "“Ferry fares moved up in the first two months,”"
+
+
+@pytest.mark.parametrize(
+    ("speaker", "source", "status"),
+    [
+        ("Ilse Varn said", TRANSCRIPT, "confirmed"),
+        ("Tom Reddick said", TRANSCRIPT, "different"),
+        ("said Tom Reddick", f"Ilse Varn: {WORDS[1:-2]}.\nTom Reddick: Yes.", "different"),
+        ("Tom Reddick said", f"THE CHAIR: {WORDS[1:-2]}.\nQ: Why?", "unsourced"),
+        ("Tom Reddick said", f"{WORDS} said harbour spokeswoman Ilse Varn.", "different"),
+        ("Mr. Reddick said", f"{WORDS} Ilse Varn, the mayor, told reporters.", "different"),
+        ("Ms. Varn said", f"{WORDS} Ilse Varn told Tom Reddick.", "confirmed"),
+        ("Ilse Varn said", f"Ilse Varn met Tom Reddick. {WORDS} she said.", "confirmed"),
+        ("Tom Reddick said", f"Ilse Varn met Tom Reddick. {WORDS} she said.", "unsourced"),
+        ("Tom Reddick said", f"{WORDS} the Harbour Authority said.", "unsourced"),
+        ("Tom Reddick said", f"{WORDS} a lawyer for Ilse Varn said.", "unsourced"),
+        ("Tom Reddick said", f"{WORDS} said Ilse Varn, reading for Reddick.", "unsourced"),
+    ],
+)
+def test_a_speaker_is_different_only_if_the_source_names_another_person(speaker, source, status):
+    assert statuses(f"{WORDS} {speaker}.", source, "speaker") == [status]
+
+
+def test_a_wrong_speaker_is_found_in_german():
+    said = "„Wir werden den Hafen im Winter nicht schließen“, sagte"
+    found = check_quotations(f"{said} Tom Reddick.", f"{said} Ilse Varn.", "de")
+    assert [(f.status, f.found) for f in found] == [("confirmed", None), ("different", "Ilse Varn")]
