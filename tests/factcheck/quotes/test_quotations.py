@@ -5,7 +5,7 @@ import pytest
 from crosscheck.factcheck.quotes.check import check_quotations
 
 SPEECH = "“We will not raise ferry fares this year, and we will keep the night boat,” Varn said."
-TRANSCRIPT = """CHAIR VARN. Good afternoon. The economy is, uh, strong overall and has made progress.
+TRANSCRIPT = """CHAIR VARN. Hello. The economy is, uh, strong overall and has made progress.
 
 You may have seen that that ferry fares moved up in the first two months of the year.
 

@@ -72,7 +72,7 @@ class Wording:
     def align(self, quote: Sequence[Word]) -> list[Alignment]:
         """The places most like `quote`, the closest first."""
         keys = [word.key for word in quote]
-        seeds = list(pairwise(keys)) or [tuple(keys)]
+        seeds: list[tuple[str, ...]] = [*pairwise(keys)] or [tuple(keys)]
         votes = Counter(
             place - at for at, seed in enumerate(seeds) for place in self._places.get(seed, ())
         )

@@ -115,7 +115,7 @@ class Attributions:
         end = sentence.end - len(text[at:].lstrip(MASK))
         tagged = not words(text[:at]) or "," in self._text[end - 2 : end + 1]
         verb = before[-1] if before else verbs[0] if verbs and tagged else None
-        return verb and _subject(sentence, verb, self._names(sentence))
+        return _subject(sentence, verb, self._names(sentence)) if verb else None
 
 
 def _subject(sentence: Span, verb: Span, named: list[Speaker]) -> Speaker | None:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.local.reading.checkable import MOSTLY_QUOTED, is_opinion, is_question
 from crosscheck.factcheck.local.reading.devices import loaded_words
-from crosscheck.factcheck.local.reading.layout import FURNITURE, MASK, Sentence
+from crosscheck.factcheck.local.reading.layout import FURNITURE, Sentence
 from crosscheck.factcheck.local.reading.phrases import cues, lexicon, listed
 from crosscheck.factcheck.local.reading.references import (
     after_connective,
@@ -19,6 +19,7 @@ from crosscheck.factcheck.local.reading.references import (
     points_back,
 )
 from crosscheck.factcheck.local.reading.speakers import People, capitalised
+from crosscheck.text.quotations import MASK
 from crosscheck.text.words import stems
 
 # The contract asks for 4 to 6 sentences. One more is taken for each dozen in the article.
