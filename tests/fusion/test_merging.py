@@ -2,9 +2,9 @@ import pytest
 
 from crosscheck.fusion.checklist import Option
 from crosscheck.fusion.merging import fuse_items
-from crosscheck.fusion.options import merge_options
+from crosscheck.fusion.options import group_options, merge_options
 from crosscheck.fusion.pairs import Pair
-from crosscheck.fusion.wording import fused_question
+from crosscheck.fusion.wording import fuller_question, fused_question, named
 from tests.support.fusion import item
 
 
@@ -38,6 +38,12 @@ def test_yes_and_no_pair_in_any_order_and_language():
         ("absent|present", "conforms|does not conform"),
         ("Level A|Level B", "Level C|Level D"),
         ("Paper", "Plastic"),
+        (
+            "meets the state rule|does not meet the state rule",
+            "meets our rule|does not meet our rule",
+        ),
+        ("is available|is not available", "is up to date|is not up to date"),
+        ("N/A for farms", "N/A for shops"),
         ("Organic|Conventional", "Organic in conversion|Demeter"),
         ("Yes|No", "+|-"),
         ("within 2 days|not within 2 days", "within 5 days|not within 5 days"),
@@ -70,28 +76,69 @@ def test_the_fuller_question_stands_for_both():
 
 
 @pytest.mark.parametrize(
-    ("one", "other"),
+    ("one", "other", "worded"),
     [
-        ("All floors are clean.", "Floors are dry."),
-        ("Goods go to the depot.", "Goods go from the depot."),
-        ("Level A is met.", "The level is met in full."),
+        ("Floors are clean.", "Floors are dry.", "Floors are clean. (Eco: dry)"),
+        ("Milk is kept at 4 °C.", "Milk is kept at 7 °C.", "Milk is kept at 4 °C. (Eco: 7 °C)"),
+        (
+            "Goods go to the depot.",
+            "Goods go from the depot.",
+            "Goods go to the depot. (Eco: from)",
+        ),
+        ("Wages are paid.", "Exits stay lit.", "Wages are paid. (Eco: Exits stay lit)"),
+        ("Floors are clean.", "Les sols sont propres.", "Floors are clean."),
+        (
+            "Milk is tested. N/A for our own farm.",
+            "Milk is tested.",
+            "Milk is tested. (Food: N/A for our own farm)",
+        ),
+        (
+            "Raw meat is below cooked food.",
+            "Cooked food is below raw meat.",
+            "Raw meat is below cooked food. (Eco: Cooked food is below raw meat)",
+        ),
+        (
+            "A written plan says how each machine is cleaned.",
+            "For the cleaning of machines, a plan exists.",
+            "A written plan says how each machine is cleaned.",
+        ),
     ],
 )
-def test_questions_that_each_add_a_word_are_both_kept(one, other):
-    assert wording(one, other) == f"{one} / {other}"
+def test_an_accepted_pair_is_one_question_that_names_what_differs(one, other, worded):
+    assert fuller_question([item(one), item(other)], ["Food", "Eco"]) == worded
+
+
+def test_a_further_sentence_of_the_shorter_item_is_kept():
+    longer = "All the fixed and portable ladders on the site are inspected for cracks and rust."
+    assert wording("Ladders are inspected. Keep a log.", longer) == f"{longer} (doc1: Keep a log)"
+
+
+def test_names_replace_the_sides_but_not_quoted_words():
+    assert named("Only doc2 has “doc1”.", "Food", "Eco") == "Only Eco has “doc1”."
+
+
+def test_an_option_joins_a_box_only_if_it_is_the_same_as_all_in_it():
+    lists = ("Yes|No", "is signed|is not signed", "is dated|is not dated")
+    boxes = group_options([[Option(label=x) for x in each.split("|")] for each in lists])
+    assert [(box.label, list(box.options)) for box in boxes] == [
+        ("is signed", [0, 1]),
+        ("is not signed", [0, 1]),
+        ("is dated", [2]),
+        ("is not dated", [2]),
+    ]
+
+
+def test_other_words_for_a_usual_check_share_a_box():
+    one = "est disponible et actuel|n'est plus (complétement) actuel"
+    assert len(paired(one, "Disponible et à jour|Manquant ou périmé")) == 2
 
 
 def test_an_engine_may_reword_but_not_drop_a_number_or_a_negation():
     one, other = "Milk is not kept over 2 days.", "No milk is stored over 2 days."
     assert wording(one, other, "Milk is never held over 2 days.").startswith("Milk is never")
-    assert wording(one, other, "Milk is not kept long.") == f"{one} / {other}"
-    assert wording(one, other, "Milk is kept over 2 days.") == f"{one} / {other}"
+    assert wording(one, other, "Milk is not kept long.") == one
+    assert wording(one, other, "Milk is kept over 2 days.") == one
 
 
 def test_an_auxiliary_does_not_keep_two_options_apart():
     assert paired("is signed|is dated", "Dated|Stamped") == [("is dated", "Dated")]
-
-
-def test_questions_with_the_same_words_in_other_roles_are_both_kept():
-    one, other = "Raw meat is below cooked food.", "Cooked food is below raw meat."
-    assert wording(one, other) == f"{one} / {other}"

@@ -31,6 +31,10 @@ class Number:
     comparator: str
     text: str
     start: int
+    size: float | None = None
+    unit: str = ""
+    is_interval: bool = False
+    """As in "daily" and "every 6 months"."""
 
 
 @dataclass(frozen=True)
@@ -59,10 +63,10 @@ class Clauses:
         return self.is_long and (further or any(place in aside for aside in self.asides))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=20_000)
 def read_clauses(text: str, language: str) -> Clauses:
     text = _ENUMERATOR.sub("", " ".join(text.split()))
-    terms = tuple(find_terms(text))
+    terms = find_terms(text)
     ends = (*(sentence.end for sentence in sentences(text, language)[:-1]), len(text))
     ordered = stems(text, language)
     examples = (
@@ -88,10 +92,17 @@ def _numbers(text: str, language: str, terms: Sequence[Term]) -> Iterator[Number
     for quantity in read_numbers(text, language):
         value = f"{quantity.value:.12g} {quantity.upper:.12g} {quantity.unit}"
         comparator = quantity.comparator if quantity.comparator in COMPARATORS else ""
-        yield Number(value.strip(), comparator, quantity.span.text, quantity.span.start)
+        span, unit = quantity.span, quantity.unit
+        every = any(t.meaning == "all" and 0 <= span.start - t.end <= 5 for t in terms)
+        interval = every and unit == "second"
+        yield Number(
+            value.strip(), comparator, span.text, span.start, quantity.value, unit, interval
+        )
     for term in terms:
         if term.meaning[0].isdigit():
-            yield Number(f"{term.meaning.split()[0]} {term.meaning}", "", term.text, term.start)
+            size, _, unit = term.meaning.partition(" ")
+            value = f"{size} {term.meaning}"
+            yield Number(value, "", term.text, term.start, float(size), unit, bool(unit))
     for date in dates(text, language):
         digits = " ".join(re.findall(r"\d+", date.text))
         spelt = date.text.casefold() if re.search(r"[^\W\d]{3}", date.text) else digits

@@ -1,6 +1,7 @@
 """An item as text to compare."""
 
 import re
+from functools import lru_cache
 
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.terms import find_terms
@@ -18,6 +19,7 @@ def completion(item: Item) -> str:
     return "" if is_bare_answer(label) else label
 
 
+@lru_cache(maxsize=20_000)
 def is_bare_answer(label: str) -> bool:
     """Such as "Yes" or "Not compliant", which say nothing of the subject."""
     answers = (term.text for term in find_terms(label) if term.meaning in _ANSWERS)
@@ -41,9 +43,15 @@ def same_heading(one: Item, other: Item) -> bool:
 
 def language(item: Item) -> str:
     labels = (option.label for option in item.options)
-    return detect_language(" ".join([heading(item), item.question, *labels]), STEMMED_LANGUAGES)
+    return language_of(" ".join([heading(item), item.question, *labels]))
 
 
+@lru_cache(maxsize=20_000)
+def language_of(text: str) -> str:
+    return detect_language(text, STEMMED_LANGUAGES)
+
+
+@lru_cache(maxsize=20_000)
 def plain(text: str) -> str:
     """Texts that differ only in case, accents, spacing and closing punctuation come out equal."""
     return " ".join(fold(text).replace("’", "'").split()).rstrip(" .?:!")

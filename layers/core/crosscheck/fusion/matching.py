@@ -5,13 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from crosscheck.errors import BudgetError
 from crosscheck.fusion.assignment import Place, contenders
 from crosscheck.fusion.checklist import Checklist, Item
 from crosscheck.fusion.item_text import heading, plain, statement
 from crosscheck.fusion.pairs import Decision, Pair, Standing
 from crosscheck.fusion.ports import Embedder
-from crosscheck.fusion.similarity import similarity, texts_to_embed
+from crosscheck.fusion.similarity import Vectors, embed_items, similarity
 
 # Each item's likeliest few hold nearly every true pair.
 BEST_OF_DOC1, BEST_OF_DOC2 = 3, 2
@@ -19,8 +18,6 @@ BEST_OF_DOC1, BEST_OF_DOC2 = 3, 2
 FAR_BEHIND = 4
 # On the local model's scale, a pair with lower log odds is no candidate at all.
 LEAST_LOCAL_ODDS = -6
-
-BY_WORDS = "Items were matched by their words alone, which misses pairs across languages."
 
 
 @dataclass(frozen=True)
@@ -31,16 +28,13 @@ class Matches:
 
 
 def find_matches(
-    doc1: Checklist, doc2: Checklist, decisions: Sequence[Decision], embedder: Embedder
+    doc1: Checklist, doc2: Checklist, decisions: Sequence[Decision], vectors: Vectors | Embedder
 ) -> Matches:
     """Decisions remove candidates and change no score, so other pairs stay as they were."""
-    try:
-        embedded = embedder.embed(texts_to_embed([*doc1.items, *doc2.items]))
-        cause = "The engine has no embeddings."
-    except BudgetError as error:
-        embedded, cause = None, str(error)
-    calibrated = bool(embedded and embedded.engine.capabilities.unrelated_cosine)
-    scores = similarity(doc1.items, doc2.items, embedded)
+    if not isinstance(vectors, Vectors):
+        vectors = embed_items([*doc1.items, *doc2.items], vectors)
+    calibrated = vectors.unrelated_cosine is not None
+    scores = similarity(doc1.items, doc2.items, vectors)
     standings = contenders(scores)
 
     def pair(place: Place) -> Pair:
@@ -62,7 +56,7 @@ def find_matches(
     return Matches(
         candidates=tuple(map(pair, sorted(candidates))),
         decided=tuple(map(pair, decided)),
-        notes=() if embedded else (f"{cause} {BY_WORDS}",),
+        notes=vectors.notes,
     )
 
 

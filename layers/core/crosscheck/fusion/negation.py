@@ -32,7 +32,11 @@ def _unanswered(text: Clauses, other: Clauses) -> Term | None:
         for term in negations
         if _is_affirmed(term, text, other) or not _is_detail(term, text, other)
     ]
-    for meaning in ("denial", "prevention", *(["restriction"] if text.is_long else [])):
+    for meaning in (
+        "denial",
+        "prevention",
+        *(["restriction", "exemption"] if text.is_long else []),
+    ):
         answers += max(len(other.meaning(meaning)) - len(text.meaning(meaning)), 0)
     return (opposed or central)[0] if len(central) > answers else None
 

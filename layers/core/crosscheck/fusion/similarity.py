@@ -2,14 +2,17 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from crosscheck.errors import BudgetError, EngineError
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.item_text import heading, language, statement
-from crosscheck.runtime.engines import Answer
+from crosscheck.fusion.ports import Embedder
+from crosscheck.runtime.engines import EngineInfo
 from crosscheck.text.words import content_words, fold
 
 Matrix = NDArray[np.float32]
@@ -26,6 +29,35 @@ FEW_ITEMS = 5
 # Rows scored at once, so that the longest lists hold one full matrix and no more.
 BLOCK_ROWS = 256
 
+BY_WORDS = "Items were matched by their words alone, which misses pairs across languages."
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """The embeddings of `texts_to_embed`. With none, `engine` is None and `notes` say why."""
+
+    by_text: Mapping[str, Matrix]
+    engine: EngineInfo | None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def unrelated_cosine(self) -> float | None:
+        return self.engine.capabilities.unrelated_cosine if self.engine else None
+
+
+def embed_items(items: Sequence[Item], embedder: Embedder) -> Vectors:
+    """The vectors of the items. If the engine gives none, the fusion goes on by words."""
+    texts = texts_to_embed(items)
+    try:
+        if answer := embedder.embed(texts):
+            return Vectors(dict(zip(texts, answer.value, strict=True)), answer.engine)
+        cause = "The engine has no embeddings."
+    except BudgetError as error:
+        cause = str(error)
+    except EngineError as error:
+        cause = f"The call for embeddings failed. {error}"
+    return Vectors({}, None, (f"{cause} {BY_WORDS}",))
+
 
 def texts_to_embed(items: Sequence[Item]) -> list[str]:
     """Each statement and each heading, once."""
@@ -33,21 +65,19 @@ def texts_to_embed(items: Sequence[Item]) -> list[str]:
     return list(dict.fromkeys(filter(None, texts)))
 
 
-def similarity(
-    doc1: Sequence[Item], doc2: Sequence[Item], embedded: Answer[Matrix] | None
-) -> Matrix:
-    """A row per doc1 item, from 0 to about 100. `embedded` answers `texts_to_embed` of both."""
+def similarity(doc1: Sequence[Item], doc2: Sequence[Item], embedded: Vectors) -> Matrix:
+    """A row per doc1 item, from 0 to about 100."""
     scores = _word_cosines(list(map(_grams, doc1)), list(map(_grams, doc2)))
-    scores *= WORDS if embedded else 100
-    if embedded:
+    scores *= WORDS if embedded.engine else 100
+    if embedded.engine:
         _add_meaning(scores, doc1, doc2, embedded)
     return scores
 
 
 def _add_meaning(
-    scores: Matrix, doc1: Sequence[Item], doc2: Sequence[Item], embedded: Answer[Matrix]
+    scores: Matrix, doc1: Sequence[Item], doc2: Sequence[Item], embedded: Vectors
 ) -> None:
-    vectors = dict(zip(texts_to_embed([*doc1, *doc2]), embedded.value, strict=True))
+    vectors = embedded.by_text
     texts1, texts2 = (np.stack([vectors[statement(item)] for item in doc]) for doc in (doc1, doc2))
     headed1, headed2 = _headed(doc1), _headed(doc2)
     heads1, heads2 = (
@@ -59,7 +89,7 @@ def _add_meaning(
         )
         for side in ((doc1, headed1), (doc2, headed2))
     )
-    floor = embedded.engine.capabilities.unrelated_cosine or _floor(texts1, texts2)
+    floor = embedded.unrelated_cosine or _floor(texts1, texts2)
 
     def alike(rows: Matrix, columns: Matrix) -> Matrix:
         return np.asarray((rows @ columns.T - floor) / (1 - floor), np.float32)

@@ -2,7 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from crosscheck.text.tokens import Phrases, Tokens
@@ -17,8 +17,9 @@ class Term:
     end: int
 
 
-def find_terms(text: str) -> list[Term]:
-    """In reading order. Every language is looked for, since a short item may not show its own."""
+@lru_cache(maxsize=20_000)
+def find_terms(text: str) -> tuple[Term, ...]:
+    """The terms in order. Every language is looked for, since a short item may not show its own."""
     tokens, found, at = Tokens(text), [], 0
     while at < len(tokens):
         meaning, after = _phrases().starting(tokens, at) or ("nothing", at + 1)
@@ -26,7 +27,7 @@ def find_terms(text: str) -> list[Term]:
             start, end = tokens[at].start, tokens[after - 1].end
             found.append(Term(meaning, text[start:end], start, end))
         at = after
-    return found
+    return tuple(found)
 
 
 @cache

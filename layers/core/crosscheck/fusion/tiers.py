@@ -10,7 +10,7 @@ from crosscheck.fusion.item_text import heading, plain, same_heading, statement
 from crosscheck.fusion.pairs import Decision, Judgement, Pair, Relation
 from crosscheck.fusion.report import Decider
 from crosscheck.fusion.vetoes import veto
-from crosscheck.fusion.wording import fused_question
+from crosscheck.fusion.wording import fuller_question, fused_question
 
 # The contract calls a case clear above this.
 CLEAR_CONFIDENCE = 80
@@ -31,6 +31,8 @@ class Outcome:
     question: str = ""
     """The wording of a fusion."""
     decided_by: Decider = "engine"
+    together_with: tuple[str, ...] = ()
+    """Where one item asks what several of the other list ask together, the ids of the others."""
 
 
 def sort_into_tiers(
@@ -41,7 +43,8 @@ def sort_into_tiers(
 ) -> list[Outcome]:
     """The auditor's pairs take their items first, then the engine's, the surest first."""
     repeated = _repeated(doc1) | _repeated(doc2)
-    proposed = [_judged(pair, judgement, repeated) for pair, judgement in judged]
+    ruled = {pair.ids for pair, _ in decided}
+    proposed = [_judged(pair, each, repeated) for pair, each in judged if pair.ids not in ruled]
     proposed.sort(key=lambda outcome: (-outcome.confidence, -outcome.pair.match_score))
     fused1: set[str] = set()
     fused2: set[str] = set()
@@ -51,7 +54,7 @@ def sort_into_tiers(
 
     outcomes = []
     for outcome in [*(_decided(*pair) for pair in decided), *proposed]:
-        if outcome.tier == "fuse" and not is_free(outcome.pair):
+        if outcome.tier == "fuse" and outcome.decided_by == "engine" and not is_free(outcome.pair):
             outcome = replace(outcome, tier="review", confidence=UNDECIDED)
         elif outcome.tier == "fuse":
             fused1.add(outcome.pair.doc1.id)
@@ -75,7 +78,8 @@ def _decided(pair: Pair, decision: Decision) -> Outcome:
         return Outcome(pair, "apart", 100, "The auditor rejected this pair.", decided_by="auditor")
     question = (decision.question or "").strip() if decision.decision == "reword" else ""
     reason = f"The auditor {'reworded' if question else 'accepted'} this pair."
-    return Outcome(pair, "fuse", 100, reason, "equal", question or fused_question(pair), "auditor")
+    question = question or fuller_question((pair.doc1, pair.doc2))
+    return Outcome(pair, "fuse", 100, reason, "equal", question, "auditor")
 
 
 def _judged(pair: Pair, judgement: Judgement, repeated: set[Item]) -> Outcome:

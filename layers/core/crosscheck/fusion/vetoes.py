@@ -1,10 +1,11 @@
-"""What forbids a fusion, whatever an engine says: a negation, a number or a comparator."""
+"""What forbids a fusion, whatever an engine says: an exemption, a negation or a number."""
 
 import re
 from collections.abc import Iterable, Sequence
 
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.clauses import COMPARATORS, Clauses, Number, read_clauses
+from crosscheck.fusion.exemptions import lone_exemption
 from crosscheck.fusion.item_text import completion, is_bare_answer, language
 from crosscheck.fusion.negation import lone_negation
 from crosscheck.text.words import stems
@@ -25,7 +26,9 @@ _SMALL_CONTRASTS = (("must", "may"), ("all", "some"), ("and", "or"), ("on", "off
 
 def veto(doc1: Item, doc2: Item) -> str | None:
     """Why no engine may fuse these items, as a sentence. None if nothing forbids it."""
-    if reason := text_veto(question(doc1), question(doc2)) or _completion_veto(doc1, doc2):
+    if reason := lone_exemption(doc1, doc2) or text_veto(question(doc1), question(doc2)):
+        return reason
+    if reason := _completion_veto(doc1, doc2):
         return reason
     # The limit may stand in the options: "Core temperature", with "≤ 4 °C" to tick.
     one, other = (
@@ -55,6 +58,8 @@ def own_numbers(text: Clauses, other: Clauses) -> list[Number]:
 
 def _completion_veto(doc1: Item, doc2: Item) -> str | None:
     """Stems that their first options complete in opposite ways, unless it is only their order."""
+    if not (completion(doc1) or completion(doc2)):
+        return None
     one, other = (_completed(item, completion(item)) for item in (doc1, doc2))
     if (reason := _opposed(one, other)) is None:
         return None

@@ -1,16 +1,29 @@
-"""One wording for two texts, which loses nothing of either."""
+"""One wording for several items, which says nothing twice and names what only one asks."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Sequence, Set
+from functools import cache, reduce
 from importlib.resources import files
+from itertools import pairwise
 from unicodedata import normalize
 
+from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.clauses import Clauses, read_clauses
+from crosscheck.fusion.demands import asks_more
+from crosscheck.fusion.exemptions import own_exemptions
+from crosscheck.fusion.item_text import plain
 from crosscheck.fusion.pairs import Pair
 from crosscheck.fusion.vetoes import own_numbers, question, text_veto
-from crosscheck.text.words import fold, stem
+from crosscheck.text.words import fold, stem, stems
 
+__all__ = ["asks_more", "fuller_question", "fused_question", "gist", "joined", "named"]
+
+# A text with less than this share of its words in another does not say the same thing.
+RESTATED = 1 / 3
+# A difference of up to this many words is a detail to name. A longer one is a paraphrase.
+DETAIL_WORDS = 4
+
+_SIDE = re.compile(r"“[^”]*”|\b[Dd]oc([12])\b")
 # Numbers, words and signs. Punctuation may differ.
 _PARTS = re.compile(r"-?\d+(?:[.,]\d+)*|[^\W\d_]+|[^\w\s.,;:!?'’\"“”«»()–—-]")
 
@@ -29,24 +42,97 @@ def joined(doc1: str, doc2: str) -> str:
     return doc2 if _covers(_parts(doc2), _parts(doc1)) else f"{doc1} / {doc2}"
 
 
+def named(reason: str, name1: str, name2: str) -> str:
+    """The reason with the standards' names for "doc1" and "doc2". Quoted words stay as they are."""
+    return _SIDE.sub(lambda found: {"1": name1, "2": name2}.get(found[1], found[0]), reason)
+
+
 def fused_question(pair: Pair, proposed: str | None = None) -> str:
     """An engine's wording, unless it drops or changes a negation, a number or a comparator."""
     sources = question(pair.doc1), question(pair.doc2)
-    if text_veto(*sources):  # The auditor fused them, and neither says it for the other.
-        return f"{pair.doc1.question} / {pair.doc2.question}"
     wording = (proposed or "").strip()
     readings = (read_clauses(wording, source.language) for source in sources)
     if wording and any(_is_faithful(reading, sources) for reading in readings):
         return wording
-    return _fuller(pair.doc1.question, pair.doc2.question, sources[0].language)
+    return fuller_question((pair.doc1, pair.doc2), equal=True)
 
 
-def _fuller(doc1: str, doc2: str, language: str) -> str:
-    """Like `joined`, for questions: inflections, articles and auxiliaries may differ."""
-    one, other = gist(doc1, language), gist(doc2, language)
-    if other and _covers(one, other):
-        return doc1
-    return doc2 if one and _covers(other, one) else joined(doc1, doc2)
+def fuller_question(
+    items: Sequence[Item], names: Sequence[str] = (), *, equal: bool = False
+) -> str:
+    """The question that asks most, then in brackets, by name, what another has in its place.
+
+    If an engine found the items `equal`, other words for the same thing are not named.
+    """
+    fullest = reduce(_fuller, items)
+    labels = names or [f"doc{number}" for number in range(1, len(items) + 1)]
+    own = [
+        f"{label}: {difference}"
+        for label, item in zip(labels, items, strict=True)
+        if (difference := _difference(item, fullest, equal))
+    ]
+    return f"{fullest.question} ({'; '.join(own)})" if own else fullest.question
+
+
+def _fuller(one: Item, other: Item) -> Item:
+    if (more := asks_more(one, other)) in ("doc1", "doc2"):
+        return one if more == "doc1" else other
+    first, second = question(one), question(other)
+    longer = first.language == second.language and len(second.stems) > len(first.stems)
+    return other if longer else one
+
+
+def _difference(item: Item, fullest: Item, equal: bool) -> str:
+    """The words of `item` that a reader of `fullest` would miss."""
+    text, shown = question(item), question(fullest)
+    if exemptions := own_exemptions(item, fullest):
+        return ", ".join(exemptions)
+    span = _own_span(text.text, shown.text)
+    if text_veto(text, shown):
+        return span or text.text.rstrip(".")
+    further = _further_sentences(text, shown)
+    figures = (n for n in own_numbers(text, shown) if not any(n.text in each for each in further))
+    if own := [*further, *(_around(text.text, number.start, number.text) for number in figures)]:
+        return ", ".join(own)
+    here, there = (gist(side.text, text.language) for side in (text, shown))
+    if equal or text.language != shown.language or _covers(there, here):
+        return ""
+    paraphrase = len(span.split()) > DETAIL_WORDS and _is_restated(text.stems, shown)
+    return "" if paraphrase and text.stems != shown.stems else span
+
+
+def _further_sentences(text: Clauses, shown: Clauses) -> list[str]:
+    """The sentences after the first that the other text does not restate."""
+    if text.language != shown.language:
+        return []
+    later = (text.text[start:end].strip(" .") for start, end in pairwise(text.sentence_ends))
+    return [each for each in later if not _is_restated(set(stems(each, text.language)), shown)]
+
+
+def _is_restated(own: Set[str], shown: Clauses) -> bool:
+    return len(own & shown.stems) >= RESTATED * len(own)
+
+
+def _around(text: str, start: int, figure: str) -> str:
+    """A figure with the words next to it, which say what it measures."""
+    before, after = text[:start].split(), text[start + len(figure) :].split()
+    return " ".join([*before[-DETAIL_WORDS:], figure, *after[:1]]).strip(" .,;:?")
+
+
+def _own_span(text: str, other: str) -> str:
+    """The text without the words that it opens and closes with as the other does."""
+    mine = text.split()
+    here, there = ([plain(word) for word in side.split()] for side in (text, other))
+    start = _shared_start(here, there)
+    end = len(here) - _shared_start(here[start:][::-1], there[start:][::-1])
+    if start < end and mine[end - 1][-1].isdigit():
+        end += 1  # The unit.
+    return " ".join(mine[start:end]).rstrip(".,;:")
+
+
+def _shared_start(one: Sequence[str], other: Sequence[str]) -> int:
+    shortest = min(len(one), len(other))
+    return next((at for at in range(shortest) if one[at] != other[at]), shortest)
 
 
 def _covers(parts: Sequence[str], others: Sequence[str]) -> bool:

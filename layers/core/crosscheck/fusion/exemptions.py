@@ -1,0 +1,87 @@
+"""The exemptions and conditions of an item, which a fusion would lend to the other standard."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from crosscheck.fusion.checklist import Item
+from crosscheck.fusion.clauses import Clauses, read_clauses
+from crosscheck.fusion.item_text import language, statement
+from crosscheck.fusion.terms import Term
+from crosscheck.text.words import stems
+
+_EXEMPTING = ("exemption", "not_applicable")
+# Two exemptions that share less than this of their words are for different cases.
+SAME_CASE = 0.6
+
+_CLAUSE_END = re.compile(r"[,;:()?!]|\.(?: |$)|$")
+
+
+@dataclass(frozen=True)
+class Proviso:
+    exempts: bool
+    """False for a condition."""
+    text: str
+    case: frozenset[str]
+    """The stems that say when it holds."""
+
+
+def lone_exemption(doc1: Item, doc2: Item) -> str | None:
+    """A sentence that names an exemption or condition of one item alone, if there is one."""
+    for side, item, other in (("doc1", doc1, doc2), ("doc2", doc2, doc1)):
+        for proviso in _own(item, other):
+            kind = "exemption" if proviso.exempts else "condition"
+            return f"Only {side} has the {kind} “{proviso.text}”."
+    return None
+
+
+def own_exemptions(item: Item, other: Item) -> list[str]:
+    """The words of each exemption or condition of `item` that `other` does not have."""
+    return [proviso.text for proviso in _own(item, other)]
+
+
+def _own(item: Item, other: Item) -> list[Proviso]:
+    return [proviso for proviso in _provisos(item) if not _is_answered(proviso, item, other)]
+
+
+def _is_answered(proviso: Proviso, item: Item, other: Item) -> bool:
+    """Does the other item have it too? Across languages, any of its kind will do."""
+    text, theirs = read_clauses(statement(other), language(other)), _provisos(other)
+    if text.language != language(item):
+        if proviso.exempts:
+            return any(each.exempts for each in theirs) or bool(text.meaning("restriction"))
+        return bool(theirs or text.meaning("occasion"))
+    if not proviso.case:  # "Where applicable"
+        return any(not each.case or each.exempts == proviso.exempts for each in theirs)
+    # A condition may be said with no "if": "if gloves are torn", "torn gloves".
+    cases = [each.case for each in theirs] + ([] if proviso.exempts else [text.stems])
+    if any(len(proviso.case & case) >= SAME_CASE * len(proviso.case) for case in cases):
+        return True
+    return not proviso.exempts and text.is_long and bool(theirs or text.meaning("occasion"))
+
+
+@lru_cache(maxsize=20_000)
+def _provisos(item: Item) -> tuple[Proviso, ...]:
+    """Notes are guidance and full of "if", so only their exemptions count."""
+    text, notes = (
+        read_clauses(each or "", language(item)) for each in (statement(item), item.notes)
+    )
+    found = [_proviso(term, text) for term in text.meaning(*_EXEMPTING, "condition")]
+    found += [_proviso(term, notes) for term in notes.meaning(*_EXEMPTING)]
+    return tuple(filter(None, found))
+
+
+def _proviso(term: Term, text: Clauses) -> Proviso | None:
+    """The term to the end of its clause, or the whole clause that it closes: "Farms are exempt"."""
+    ends = [found.start() for found in _CLAUSE_END.finditer(text.text)]
+    start, end = term.start, next(end for end in ends if end >= term.end)
+    exempts = term.meaning != "condition"
+    if exempts and end == term.end and text.text[end : end + 1] == ":":
+        end = next(later for later in ends if later > end)
+    elif exempts and end == term.end:
+        start = max((end + 1 for end in ends if end < start), default=0)
+    case = stems(f"{text.text[start : term.start]} {text.text[term.end : end]}", text.language)
+    # A bare "N/A" is an answer, and "Pa" and "Na" may be a unit and an element.
+    if term.meaning == "not_applicable" and (not case or len(term.text) <= 2):
+        return None
+    return Proviso(exempts, text.text[start:end].strip(), frozenset(case))
