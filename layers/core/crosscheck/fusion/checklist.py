@@ -2,9 +2,14 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from crosscheck.record import Record
 
 ItemStatus = Literal["RN", "RNE"]
+ColumnRole = Literal[
+    "question", "id", "section", "subsection", "guidance", "options", "status", "page", "extra"
+]
 
 # The largest public standards have about 1,200 requirements.
 MAX_ITEMS = 10_000
@@ -25,6 +30,58 @@ class Item(Record):
     options: tuple[Option, ...] = ()
     notes: str | None = None
     page: int | str | None = None
+    extra: dict[str, str] = Field(default_factory=dict)
+    """Every other column, by its heading."""
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.question))
+
+    @property
+    def guidance(self) -> str:
+        """The notes without the lines that repeat `extra`, for showing beside it."""
+        repeated = {
+            line
+            for name, text in self.extra.items()
+            for part in text.splitlines()
+            for line in (part, f"{name}: {part}")
+        }
+        return "\n".join(line for line in (self.notes or "").splitlines() if line not in repeated)
+
+
+class LeftOut(Record):
+    """A row or block of a file that is in no item and no heading."""
+
+    place: str
+    text: str
+    reason: str
+
+
+class Column(Record):
+    name: str
+    """Its heading, or "Column C" if it has none."""
+    letter: str
+    """Empty for a key in JSON or YAML."""
+    role: ColumnRole
+
+
+class TableLayout(Record):
+    """How one table, or one list in JSON or YAML, was read."""
+
+    sheet: str = ""
+    header_row: int | None = None
+    columns: tuple[Column, ...]
+    items: int
+
+
+class ReadingOptions(Record):
+    """What the user says of a file, overruling what the reader would choose."""
+
+    sheets: tuple[str, ...] = ()
+    """Sheets of a workbook, tables of a document, or lists in JSON or YAML."""
+    header_row: int | None = Field(default=None, ge=0)
+    """The header's row or line number. 0 says that there is no header."""
+    columns: dict[str, ColumnRole] = Field(default_factory=dict)
+    """The role of a column, by its heading or its letter."""
 
 
 class Checklist(Record):
@@ -32,4 +89,9 @@ class Checklist(Record):
     """The name of its file, without the folder."""
     items: tuple[Item, ...]
     warnings: tuple[str, ...] = ()
-    """The sheets or pages of the file that were not read."""
+    """What a user should know of the reading, such as the sheets or pages that were not read."""
+    left_out: tuple[LeftOut, ...] = ()
+    tables: tuple[TableLayout, ...] = ()
+    """The tables that were read."""
+    sheets: tuple[str, ...] = ()
+    """Every sheet that could be chosen."""

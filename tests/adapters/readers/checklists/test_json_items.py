@@ -147,7 +147,7 @@ def test_a_checklist_is_named_for_its_file(tmp_path):
     with pytest.raises(InputError, match=r"absent\.json cannot be read"):
         read_checklist(tmp_path / "absent.json")
     with pytest.raises(InputError, match=r"Save it as one of \.json"):
-        parse_checklist("site.docx", b"PK")
+        parse_checklist("site.pages", b"PK")
 
 
 @pytest.mark.parametrize(

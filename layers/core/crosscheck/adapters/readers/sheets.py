@@ -103,3 +103,8 @@ def check_overflow(name: str, header: Row, body: Sequence[Row]) -> None:
 def check_rows(name: str, count: int) -> None:
     if count > MAX_ROWS:
         raise LimitError(f"{name} has more than {MAX_ROWS:,} rows, the limit.")
+
+
+def column_letter(at: int) -> str:
+    """Return a spreadsheet's name for a column: A for 0, AA for 26."""
+    return (column_letter(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)

@@ -8,14 +8,13 @@ from crosscheck.adapters.readers.checklists.drafts import Draft, Warn, finish
 from crosscheck.adapters.readers.checklists.json_items import json_drafts
 from crosscheck.adapters.readers.checklists.table import table_drafts
 from crosscheck.adapters.readers.files import encodable, read_bytes
-from crosscheck.adapters.readers.formats import MAX_FILE_BYTES, file_format
+from crosscheck.adapters.readers.formats import FORMATS, MAX_FILE_BYTES, file_format
 from crosscheck.adapters.readers.sheets import csv_sheet
 from crosscheck.errors import InputError
-from crosscheck.fusion.checklist import Checklist
+from crosscheck.fusion.checklist import Checklist, ReadingOptions
 
 __all__ = ["FORMATS", "parse_checklist", "parse_checklists", "read_checklist", "read_checklists"]
 
-FORMATS = ("json", "csv", "xlsx", "pdf")
 
 ColumnChoice = str | Sequence[str] | None
 """The name of the column that holds the questions, or several names of which a file has one."""
@@ -34,7 +33,11 @@ def read_checklists(
 
 
 def parse_checklists(
-    files: Sequence[tuple[str, bytes]], *, question_column: ColumnChoice = None
+    files: Sequence[tuple[str, bytes]],
+    *,
+    question_column: ColumnChoice = None,
+    options: Sequence[ReadingOptions] = (),
+    shared: ReadingOptions | None = None,
 ) -> list[Checklist]:
     """Files that share one choice of column. It applies to those that have it, and one must."""
     read: dict[int, Checklist] = {}
@@ -49,9 +52,20 @@ def parse_checklists(
     return [read.get(at) or parse_checklist(*file) for at, file in enumerate(files)]
 
 
-def parse_checklist(name: str, data: bytes, *, question_column: ColumnChoice = None) -> Checklist:
+def parse_checklist(
+    name: str,
+    data: bytes,
+    *,
+    question_column: ColumnChoice = None,
+    options: ReadingOptions | None = None,
+) -> Checklist:
     """The suffix of `name` says which format `data` is in."""
     chosen = [question_column] if isinstance(question_column, str) else question_column or []
+    chosen = (
+        [*chosen, *(n for n, r in options.columns.items() if r == "question")]
+        if options
+        else chosen
+    )
     left_out: list[str] = []
     items = finish(name, _drafts(name, data, tuple(filter(None, chosen)), left_out.append))
     short = encodable(PurePath(name).name)
