@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from crosscheck.factcheck.audit.labels import ClaimLabels, Stance
+from crosscheck.factcheck.audit.labels import ClaimLabels, DetailKind, DetailStatus, Stance
 from crosscheck.factcheck.trace.enums import Status
 from crosscheck.record import Record, Share
 from crosscheck.runtime.engines import EngineInfo
@@ -34,6 +34,28 @@ class Evidence(Record):
     stance: Stance
     cluster_id: str
     """Sources that share it are copies of one another, and count once."""
+    path: str = ""
+    """The file's name within the evidence folder."""
+    place: str = ""
+    """Where in the document: a page, cells, or a time."""
+
+
+class Detail(Record):
+    """A name, number, date, quotation, speaker or clause of a claim, and what the sources say."""
+
+    kind: DetailKind
+    start: int
+    end: int
+    """Into the article's text, or into the claim's own if it was given. A clause holds others."""
+    text: str
+    status: DetailStatus
+    found: str | None = None
+    """What the source has instead, when the status is `different`."""
+    source_id: str | None = None
+    sentence: str | None = None
+    """The source's deciding words. They are in the quote of an `Evidence` with that `source_id`."""
+    confirmed_by: str | None = None
+    """Another source, which confirms a `different` detail."""
 
 
 class ClaimResult(Record):
@@ -45,6 +67,7 @@ class ClaimResult(Record):
     G: Metric
     B: Metric
     A: Metric
+    details: tuple[Detail, ...] = ()
     evidence: tuple[Evidence, ...] = ()
     labels: ClaimLabels | None = None
     engine: EngineInfo | None = None

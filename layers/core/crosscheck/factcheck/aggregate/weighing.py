@@ -140,6 +140,8 @@ def _evidence(
             quote=label.quote,
             stance=label.stance,
             cluster_id=clusters[label.source_id],
+            path=sources[label.source_id].path,
+            place=sources[label.source_id].place,
         )
         for label in sorted(shown, key=lambda label: (label.stance == "unclear", -label.confidence))
     )

@@ -12,6 +12,8 @@ HonestyFacet = Literal["loaded_language", "overgeneralisation", "vague_source", 
 Stance = Literal["support", "refute", "unclear", "unrelated"]
 Directness = Literal["direct", "indirect", "hearsay"]
 Specificity = Literal["exact", "partial", "general"]
+DetailKind = Literal["name", "number", "date", "quote", "speaker", "clause"]
+DetailStatus = Literal["confirmed", "different", "unsourced"]
 
 
 class AuditCase(Record):

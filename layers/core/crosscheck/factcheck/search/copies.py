@@ -55,7 +55,7 @@ class OwnCopies:
 
 def document_of(source: Source) -> str:
     """What the passages of one document have in common. A `url` may be a mere note."""
-    return source.url if "://" in source.url else source.source_id
+    return source.document or (source.url if "://" in source.url else source.source_id)
 
 
 def _contained(first: Shingles, second: Shingles, share: float, fewest: int) -> bool:

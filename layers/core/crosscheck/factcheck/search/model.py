@@ -15,10 +15,12 @@ class SearchRequest(Record):
     max_results: int = 3
     any_domain: bool = False
     """Lift the source's restriction to trusted domains."""
+    cited: tuple[str, ...] = ()
+    """The addresses that the claim's own sentence links to."""
 
 
 class Source(Record):
-    """One passage of evidence."""
+    """A passage of evidence, or the passages of one document that bear on a claim."""
 
     source_id: str
     """The same passage has the same id in every search."""
@@ -26,3 +28,11 @@ class Source(Record):
     title: str = ""
     text: str
     relevance: Share
+    document: str = ""
+    """The same for all passages of one document. Without it, the `url` tells."""
+    path: str = ""
+    """The file's name within the evidence folder."""
+    place: str = ""
+    """Where in the document: a page, cells, or a time."""
+    cited: bool = False
+    """The claim links to it."""
