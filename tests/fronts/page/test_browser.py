@@ -6,47 +6,17 @@ import re
 from urllib.parse import urlsplit
 
 import openpyxl
-import pytest
 from playwright.sync_api import expect
 
 from crosscheck.adapters.stores.sqlite import SqliteStore
 from crosscheck.fronts.api.backend import MAX_BODY_BYTES
 from crosscheck.runtime.ledger import end_run, new_run, open_run
 from tests.support.api import call
-from tests.support.browser import PATIENCE_MS, chromium
+from tests.support.browser import await_result, download, press
 from tests.support.reports import make_report
 from tests.support.served import CHECKLISTS, HARBOUR, ROOT
 
-PHONE = {"width": 360, "height": 740}
 WORDING = "Chilled ingredients are kept at 5 °C or colder."
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def page(browser):
-    """A phone-sized page, on which no script may fail and nothing may break the policy."""
-    page, faults = browser.new_page(viewport=PHONE), []
-    page.set_default_timeout(PATIENCE_MS)
-    page.on("pageerror", faults.append)
-    page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-    yield page
-    page.close()
-    assert faults == []
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).press("Enter")
-
-
-def await_result(page):
-    expect(page.locator(".downloads, [role=alert]:visible").first).to_be_visible()
-    assert page.locator("[role=alert]:visible").all_inner_texts() == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
 def check(page, server, text):
@@ -54,12 +24,6 @@ def check(page, server, text):
     page.get_by_label("Web address or text").fill(text)
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        press(page, name)
-    return started.value
 
 
 def test_an_article_is_checked_by_keyboard_and_filed(page, server, tmp_path):

@@ -32,7 +32,7 @@ def add_page_routes(app: APIGatewayRestResolver, backend: Backend) -> None:
     def shell() -> Answer:
         # Only this path has the stage in it, and a visitor may leave off the last slash.
         base = f"/{app.current_event.request_context.path.strip('/')}".rstrip("/")
-        return _page(backend, "shell.html", base=base, max_body_bytes=MAX_BODY_BYTES)
+        return page(backend, "shell.html", base=base, max_body_bytes=MAX_BODY_BYTES)
 
     @app.get("/assets/<name>", include_in_schema=False)
     def get_asset(name: Name) -> Answer:
@@ -48,25 +48,24 @@ def add_page_routes(app: APIGatewayRestResolver, backend: Backend) -> None:
         report = run.report and _REPORTS[run.kind].model_validate(run.report)
         trace = stored_trace(store, run_id) if report else ()
         formats = FORMATS[run.kind]
-        return _page(
-            backend, "run.html", run=run, report=report, trace_lines=trace, formats=formats
-        )
+        return page(backend, "run.html", run=run, report=report, trace_lines=trace, formats=formats)
 
     @app.get("/views/analysis/<url_hash>", include_in_schema=False)
     def analysis_view(url_hash: Name) -> Answer:
-        return _page(backend, "analysis.html", analysis=required_analysis(backend, url_hash))
+        return page(backend, "analysis.html", analysis=required_analysis(backend, url_hash))
 
     @app.get("/views/analyses", include_in_schema=False)
     def analyses_view(cursor: Cursor = None) -> Answer:
-        page = listing(store, ANALYSES, CanonicalAnalysis, cursor)
-        return _page(backend, "analyses.html", page=page)
+        listed = listing(store, ANALYSES, CanonicalAnalysis, cursor)
+        return page(backend, "analyses.html", page=listed)
 
     @app.get("/views/runs", include_in_schema=False)
     def runs_view(cursor: Cursor = None) -> Answer:
-        return _page(backend, "runs.html", page=listing(store, RUNS, Run, cursor))
+        return page(backend, "runs.html", page=listing(store, RUNS, Run, cursor))
 
 
-def _page(backend: Backend, template: str, **values: object) -> Answer:
+def page(backend: Backend, template: str, **values: object) -> Answer:
+    """Answer with a rendered template, under the page's security policy."""
     from crosscheck.fronts.page.views import render
 
     policy = (

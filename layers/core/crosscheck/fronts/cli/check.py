@@ -61,12 +61,12 @@ def command(
         if html:
             from crosscheck.adapters.writers.html.render import render_report
 
-            options.write_text(pages[source], render_report(report, lines))
+            options.write_file(pages[source], render_report(report, lines))
         if claim_review:
             from crosscheck.adapters.writers.claim_review import claim_reviews
 
             reviews.extend(claim_reviews(report))
-            options.write_text(claim_review, json.dumps(reviews, indent=2))
+            options.write_file(claim_review, json.dumps(reviews, indent=2))
         return status_of(report, as_json)
 
     for_each_source(sources, as_json, work)

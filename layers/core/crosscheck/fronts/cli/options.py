@@ -1,7 +1,10 @@
 """Options that several commands share, and the files that they write."""
 
+import shutil
 import threading
-from collections.abc import Callable, Iterable
+import uuid
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -35,10 +38,28 @@ def refuse_clashes(outputs: Iterable[Path | None], inputs: Iterable[str | Path |
         taken.add(output.resolve())
 
 
-def write_text(path: Path, text: str, mode: str = "w") -> None:
+def write_file(path: Path, content: str | bytes) -> None:
+    """Write a file in one step, so that a kill or a full disk leaves the old one whole."""
+    data = content.encode() if isinstance(content, str) else content
+    with _refusal_named(path):
+        if path.exists() and not path.is_file():  # Such as /dev/stdout, or a pipe.
+            path.write_bytes(data)
+            return
+        target = path.resolve()
+        partial = target.with_name(f".crosscheck-{uuid.uuid4().hex}.partial")
+        try:
+            partial.write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, partial)
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def _refusal_named(path: Path) -> Iterator[None]:
     try:
-        with path.open(mode, encoding="utf-8") as file:
-            file.write(text)
+        yield
     except OSError as error:
         raise click.ClickException(f"{path} cannot be written: {error.strerror}.") from error
 
@@ -47,11 +68,11 @@ def trace_file(path: Path | None) -> Callable[[str], None]:
     """Lines are written as they come, so a run that is cut off leaves its trace so far."""
     if path is None:
         return lambda line: None
-    write_text(path, "")
+    write_file(path, "")
     writing = threading.Lock()
 
     def append(line: str) -> None:
-        with writing:
-            write_text(path, line + "\n", "a")
+        with writing, _refusal_named(path), path.open("a", encoding="utf-8") as file:
+            file.write(line + "\n")
 
     return append

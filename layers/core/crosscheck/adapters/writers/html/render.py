@@ -27,7 +27,10 @@ def render_report(report: Report, trace_lines: Iterable[str] = ()) -> str:
 
 
 def stylesheet() -> str:
-    return files(__package__).joinpath("templates", "report.css").read_text(encoding="utf-8")
+    """Return report.css, and after it the other stylesheets among the templates."""
+    sheets = [f for f in files(__package__).joinpath("templates").iterdir() if ".css" in f.name]
+    sheets.sort(key=lambda sheet: (sheet.name != "report.css", sheet.name))
+    return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
 
 
 def standalone_page(body: str, title: str, **values: object) -> str:

@@ -1,7 +1,7 @@
 // The address names a view, and the server renders it. A form's data-action names what it does.
 
 import { checkActions } from "./check.js";
-import { call, pause } from "./client.js";
+import { call, pause, save, Unreachable } from "./client.js";
 import { fusionActions } from "./fuse.js";
 import { complain, id, name, problem, query, view } from "./view.js";
 
@@ -12,31 +12,38 @@ const actions = {
   ...fusionActions,
 
   async download(_, format) {
-    const response = await call(`runs/${id}/exports/${format}`);
-    const link = document.createElement("a");
-    link.download = /filename="(.+)"/.exec(response.headers.get("Content-Disposition"))?.[1] ?? `${id}.${format}`;
-    link.href = URL.createObjectURL(await response.blob());
-    link.click();
-    pause(60).then(() => URL.revokeObjectURL(link.href));
+    await save(await call(`runs/${id}/exports/${format}`));
   },
 };
 
 async function show() {
-  if (name === "check" || name === "fuse") {
-    view.append(document.getElementById(name).content);
-    return announce();
-  }
+  const form = document.querySelector(`template#${CSS.escape(name)}`);
+  if (form) view.append(form.content);
+  else await follow();
+  announce();
+  view.dispatchEvent(new Event("shown"));
+  if (location.hash) location.replace(location.hash);
+}
+
+// A run is followed to its end, however long the service is away in between.
+async function follow() {
   const cursor = new URLSearchParams({ cursor: query.get("cursor") ?? "" });
   let shown;
   for (;;) {
-    const html = await (await call(`views/${encodeURIComponent(name)}/${id}?${cursor}`)).text();
-    // The server escaped every value, and the page's policy runs no inline script.
-    if (html !== shown) view.innerHTML = shown = html;
-    announce();
-    if (!view.querySelector("[data-running]")) break;
+    try {
+      const html = await (await call(`views/${encodeURIComponent(name)}/${id}?${cursor}`)).text();
+      // The server escaped every value, and the page's policy runs no inline script.
+      if (html !== shown) view.innerHTML = shown = html;
+      problem.hidden = true;
+      if (!view.querySelector("[data-running]")) return;
+      announce();
+    } catch (error) {
+      // An answer that is cut off in the middle is a TypeError.
+      if (!(error instanceof Unreachable || error instanceof TypeError)) throw error;
+      complain(new Error("The service cannot be reached. This page will catch up when it is back."));
+    }
     await pause(POLL_SECONDS);
   }
-  if (location.hash) location.replace(location.hash);
 }
 
 function announce() {

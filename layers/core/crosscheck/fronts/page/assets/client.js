@@ -10,6 +10,9 @@ const INLINE_BYTES = maxBody * 0.74;
 
 export const pause = (seconds) => new Promise((resume) => setTimeout(resume, seconds * 1000));
 
+// A failure that may pass.
+export class Unreachable extends Error {}
+
 export async function call(path, options = {}) {
   let attempt = 1;
   for (;;) {
@@ -20,7 +23,7 @@ export async function call(path, options = {}) {
     const mayPass = !response || [429, 502, 503, 504].includes(response.status);
     if (response?.status === 403) await askForKey(Boolean(key));
     else if (mayPass && attempt++ < ATTEMPTS) await pause(response?.headers.get("Retry-After") ?? RETRY_SECONDS);
-    else throw new Error(await causeOf(response));
+    else throw new (mayPass ? Unreachable : Error)(await causeOf(response));
   }
 }
 
@@ -28,6 +31,14 @@ export async function startRun(path, body) {
   const headers = { "Content-Type": "application/json", "Idempotency-Key": crypto.randomUUID() };
   const response = await call(path, { method: "POST", headers, body: JSON.stringify(body) });
   return (await response.json()).run_id;
+}
+
+export async function save(response) {
+  const link = document.createElement("a");
+  link.download = /filename="(.+)"/.exec(response.headers.get("Content-Disposition"))?.[1] ?? "";
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+  pause(60).then(() => URL.revokeObjectURL(link.href));
 }
 
 export async function sendFiles(files) {
