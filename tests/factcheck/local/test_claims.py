@@ -113,7 +113,16 @@ def test_a_compound_sentence_stays_whole_where_a_half_would_mislead(text):
         ("The council should resign over the ferry contract.", False),
         ("The ferry contract is a disgrace.", False),
         ("Ferry fares will probably double by 2030.", False),
-        ("“We are proud of our crews,” the mayor said.", False),
+        ("“We are proud of our crews,” the mayor said.", True),
+        ("“I think the governor is a crook,” Mayor Ilse Varn said.", True),
+        ("Varn said that the council should resign.", True),
+        ("The monthly parking fee will be lowered from $25 to $15 in April.", True),
+        ("The library will close in May.", True),
+        ("Sales are expected to pass $4 million.", True),
+        ("The F.B.I. questioned the harbourmaster.", True),
+        ("The union disputed claims that the strike might be illegal.", True),
+        ("If the bridge closes, shops will suffer.", False),
+        ("The council will regret the ferry contract.", False),
         ("The embattled council bought 3 ferries.", True),
         ("The council voted for a bridge that will open in 2030.", True),
         ("Residents bought every ticket, so latecomers will stand.", True),
@@ -152,6 +161,54 @@ def test_what_is_no_claim_is_skipped_for_its_true_reason(line, reason):
 )
 def test_headings_questions_and_bare_pronouns_are_not_claims(line):
     assert claims(f"The port has 3 tugs.\n{line}") == ["The port has 3 tugs."]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Selden council closes library", "The council met on Monday."],
+        ["Varn resigns", "Her deputy takes over after 3 years", "The council met on Monday."],
+        ["The council met on Monday.", "Varn resigned.", "The mayor declined to comment."],
+        ["The council met on Monday.", "The library was shut"],
+    ],
+)
+def test_headlines_standfirsts_and_short_facts_are_claims(lines):
+    assert claims("\n".join(lines)) == lines
+
+
+def test_a_headline_in_title_case_is_not_one_long_name():
+    headline = extract("Mayor Varn Closes Library After Vote\nThe council met.").claims[0]
+    assert (headline.entities, headline.checkable) == (("Varn",), True)
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "Dale Korrin is 41 [CHECK: not 42?].",
+        "Dale Korrin is 41. [Is this right?]",
+        "Dale Korrin is 41 (TK confirm by 5 p.m.).",
+        "Dale Korrin [JB: he was 40 in May] is 41.",
+        "Note to subs: hold until 4 March.\nDale Korrin is 41.",
+        "Dale Korrin is 41.\nTODO: ask about the 3 ferries.",
+        "Dale Korrin is 41.[1]\n[1] Selden Post, Aug. 21, 2018, p. 3.",
+    ],
+)
+def test_a_desks_notes_and_footnotes_are_no_claims(draft):
+    assert claims(draft) == ["Dale Korrin is 41."]
+    article = Article(url="urn:test", text=draft)
+    assert account(article, find_anchors(draft), extract(draft)).complete
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "“We [the council] bought 3 ferries [sic],” Vell said.",
+        "The Harbour Authority [SHA] bought 3 ferries.",
+        "Check-in closes at 5 p.m. Friday.",
+    ],
+)
+def test_a_writers_own_brackets_stay(text):
+    assert claims(text) == [text]
 
 
 def test_a_captions_fact_is_a_claim_and_its_credit_is_not():
@@ -194,7 +251,18 @@ PIECES = [
     *("3", "4 March 2021", "£1.2 million", "12 %", "two", "1990", "am 3. Oktober", "5 p.m."),
     *("le 4 mars", "2020年开通了", "عام ٢٠٢٠", "ESKBY (AP) — ", "Read more: ", "1) ", "- ", "|"),
     *(". ", "? ", "。", "\n", "\n\n", " ", "\t", "\r", "\u00a0", "“", "”", '"', "'", "«", "»", "¤"),
-    *("https://example.org/2021/4 ", "x" * 900, "Gov.", "İ", "½", "\u0301", "{word}", "shameful "),
+    *(
+        "https://example.org/2021/4 ",
+        "x" * 900,
+        "Gov.",
+        "[TK 3]",
+        "not ",
+        "İ",
+        "½",
+        "\u0301",
+        "{word}",
+        "shameful ",
+    ),
 ]
 TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40).map("".join)
 

@@ -14,6 +14,8 @@ _WORD = re.compile(r"(?:[^\W\d_]\.){2,8}|(?:O['’](?=[A-Z]))?[^\W_][\w\u0300-\u
 _OPENING = re.compile(r"[.!?:…\n•*|—\"“„«‘\[]|\s['–-]")
 # A word must be this much longer than a common ending for the ending to mean anything.
 SHORTEST_ROOT = 3
+# Fewer capitalised words may be one name, and more characters are no headline.
+FEWEST_HEADLINE_WORDS, LONGEST_HEADLINE = 4, 160
 
 
 def names(text: str, language: str = "en", *, guess: bool = True) -> list[Span]:
@@ -38,6 +40,7 @@ class _Reading:
         self.keys = [fold(word[0]) for word in self.words]
         self.lower_case = {word[0] for word in self.words if word[0].islower()}
         self.mid_sentence = {word[0] for at, word in enumerate(self.words) if not self._opens(at)}
+        self.title_case = language == "en" and _is_title_case(text)
 
     def runs(self) -> Iterator[list[int]]:
         """The places of each name's capitalised words."""
@@ -74,6 +77,8 @@ class _Reading:
             return self.text.startswith(". ", self.words[at].end()) and word != "I"
         if self.keys[at] in stopwords(self.language):
             return False
+        if self.title_case:
+            return at > 0 and self._is("titles", at - 1)
         return self.language != "de" or not self._is_german_noun(at)
 
     def _trimmed(self, run: list[int]) -> Iterator[list[int]]:
@@ -139,6 +144,14 @@ class _Reading:
 
     def _listed(self, name: str) -> frozenset[str]:
         return _folded(vocabulary(self.language).words[name])
+
+
+def _is_title_case(text: str) -> bool:
+    """Is it a headline in which every word has a capital, so that capitals mark no name?"""
+    if len(text) > LONGEST_HEADLINE or re.search(r"[|;]|,.*,|\.\s*$", text):
+        return False
+    own = [word for word in text.split() if word[0].isalpha() and word not in stopwords("en")]
+    return len(own) >= FEWEST_HEADLINE_WORDS and all(word[0].isupper() for word in own)
 
 
 @cache

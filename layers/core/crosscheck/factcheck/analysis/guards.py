@@ -29,6 +29,11 @@ def unsupported_facts(summary: str, article: str) -> list[str]:
     return list(dict.fromkeys(lacking))
 
 
+def unsupported_figures(text: str, source: str, language: str) -> list[str]:
+    """The dates and numbers of a text that its source lacks."""
+    return list(_lacking_figures(text, language, _facts_of(source)))
+
+
 def unmatched_years(summary: str, article: str) -> list[str]:
     """The years of the summary that the article never names, earliest first."""
     facts = _facts_of(article)
@@ -42,6 +47,10 @@ def _lacking(sentence: str, language: str, facts: ArticleFacts) -> Iterator[str]
     for name in names(sentence, language, guess=False):
         if not facts.has_name(name.text, language):
             yield name.text
+    yield from _lacking_figures(sentence, language, facts)
+
+
+def _lacking_figures(sentence: str, language: str, facts: ArticleFacts) -> Iterator[str]:
     for date in dates(sentence, language):
         if not facts.has_date(date.text, language):
             yield date.text

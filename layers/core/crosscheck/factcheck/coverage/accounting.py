@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from crosscheck.factcheck.article.model import Article
+from crosscheck.factcheck.coverage.distortions import distortion
 from crosscheck.factcheck.coverage.model import (
     Anchor,
     AnchorAccount,
@@ -23,8 +24,12 @@ QUOTE_SHARE = 0.5
 
 
 def account(article: Article, anchors: Sequence[Anchor], extraction: Extraction) -> Coverage:
-    """A claim whose passage is not in the article is dropped, and so is an empty citation."""
-    claims = _claims(article, anchors, extraction.claims)
+    """The claims that their passages bear out, and what became of each anchor.
+
+    A claim whose passage is not in the article is dropped, and so is an empty citation.
+    """
+    drafts, warnings = _faithful(article, anchors, extraction.claims)
+    claims = _claims(article, anchors, drafts)
     citing = defaultdict(list)
     for claim in claims:
         for anchor_id in claim.anchor_ids:
@@ -38,7 +43,33 @@ def account(article: Article, anchors: Sequence[Anchor], extraction: Extraction)
         status = "skipped" if reason else "missing"
         return AnchorAccount(**dict(anchor), status=status, skip_reason=reason)
 
-    return Coverage(anchors=tuple(map(outcome, anchors)), claims=claims)
+    accounts = tuple(map(outcome, anchors))
+    if accounts and all(anchor.status == "skipped" for anchor in accounts):
+        warnings.append(
+            f"The engine skipped every date, number and quotation ({len(accounts)} in all),"
+            " so none of them was checked."
+        )
+    return Coverage(anchors=accounts, claims=claims, warnings=tuple(dict.fromkeys(warnings)))
+
+
+def _faithful(
+    article: Article, anchors: Sequence[Anchor], drafts: Sequence[ClaimDraft]
+) -> tuple[list[ClaimDraft], list[str]]:
+    """The drafts that do not distort their passages, and a warning for each that does.
+
+    A rejected claim leaves a gap for the repair. With no anchor there would be no gap, so the
+    passage itself takes its place.
+    """
+    kept, warnings = [], []
+    for draft in drafts:
+        if fault := distortion(draft.text, draft.passage, article):
+            warnings.append(f"The engine’s claim “{draft.text}” was rejected: {fault}.")
+            span = locate(draft.passage, article.text)
+            if span and not any(_overlap(span, anchor) for anchor in anchors):
+                kept.append(draft.model_copy(update={"text": span.text}))
+        else:
+            kept.append(draft)
+    return kept, warnings
 
 
 def _claims(

@@ -71,6 +71,8 @@ class AnchorAccount(Anchor):
 class Coverage(Record):
     anchors: tuple[AnchorAccount, ...]
     claims: tuple[Claim, ...]
+    warnings: tuple[str, ...] = ()
+    """What the engine got wrong or left out, for the report's notes."""
 
     @property
     def complete(self) -> bool:

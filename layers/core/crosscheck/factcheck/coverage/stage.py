@@ -46,7 +46,7 @@ def _cover(services: CoverageServices) -> Coverage:
         emit(_stop(coverage))
         return coverage
     claims = tuple(with_context(coverage.claims, services.trace))
-    return Coverage(anchors=coverage.anchors, claims=claims)
+    return coverage.model_copy(update={"claims": claims})
 
 
 def _fill_gaps(

@@ -3,6 +3,7 @@
 from crosscheck.factcheck.analysis.contract import AnalysisResult
 from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.local.reading.bias import bias_rows
+from crosscheck.factcheck.local.reading.desk_notes import without_notes
 from crosscheck.factcheck.local.reading.layout import FURNITURE, read_sentences
 from crosscheck.factcheck.local.reading.summary import summarise
 from crosscheck.factcheck.local.reading.tone import mean_tone
@@ -10,7 +11,7 @@ from crosscheck.factcheck.local.reading.tone import mean_tone
 
 def analyse(article: Article) -> AnalysisResult:
     """The word lists are English: another language gets a summary, no rows and a tone of 0."""
-    sentences = read_sentences(article)
+    sentences = read_sentences(without_notes(article))
     english = sentences if article.language == "en" else []
     rows = bias_rows(english)
     return AnalysisResult(

@@ -7,19 +7,22 @@ from dataclasses import replace
 from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.coverage.model import Anchor, ClaimDraft, Extraction, Skip, SkipReason
 from crosscheck.factcheck.local.reading.checkable import is_checkable, is_question
-from crosscheck.factcheck.local.reading.layout import read_sentences
+from crosscheck.factcheck.local.reading.desk_notes import without_notes
+from crosscheck.factcheck.local.reading.layout import Sentence, read_sentences
 from crosscheck.factcheck.local.reading.passages import Passage, find_passages
 from crosscheck.factcheck.local.reading.phrases import cues
 from crosscheck.factcheck.local.reading.references import References, points_back, resolve
-from crosscheck.factcheck.local.reading.speakers import People
+from crosscheck.factcheck.local.reading.speakers import People, is_verb
 from crosscheck.factcheck.local.reading.standalone import clauses, reword
 from crosscheck.text.names import names
 from crosscheck.text.words import content_words, fold, words
 
 # With fewer content words and no anchor, a sentence says too little to search for.
-FEWEST_CONTENT_WORDS = 3
+FEWEST_CONTENT_WORDS = 2
 # A sentence whose pronoun stays unresolved must say this much to be worth a search.
-FEWEST_WITH_PRONOUN = 5
+FEWEST_WITH_PRONOUN = 3
+# In words. Below the headline, a shorter line with no full stop and no verb is a label.
+SHORTEST_UNENDED = 6
 # More terms than this only blur a query.
 MOST_SEARCH_TERMS = 10
 # The same in characters, for scripts that put no spaces between words.
@@ -27,6 +30,8 @@ SHORTEST_UNSPACED = 8
 
 # With the rule that Markdown draws under a table's header.
 _ROW_END = re.compile(r"\n+(?:\|[-|]+\n)?")
+# What a note leaves before a stop.
+_BLANKED = re.compile(r"(?<! ) {3,}(?=[.,;:!?])")
 _LINK = re.compile(r"https?://\S+|pic\.twitter\.com/\S+")
 
 
@@ -42,19 +47,25 @@ def fill_gaps(article: Article, missing: Sequence[Anchor]) -> Extraction:
 
 def _extract(article: Article, anchors: Sequence[Anchor], anchored_only: bool) -> Extraction:
     english = article.language == "en"
-    sentences = read_sentences(article)
+    story = without_notes(article)
+    sentences = read_sentences(story)
     if not any(sentence.kind == "prose" for sentence in sentences):
         sentences = [replace(s, kind="prose") if s.kind == "fragment" else s for s in sentences]
     people = People(sentences if english else ())
     if english:
         sentences = [clause for sentence in sentences for clause in clauses(sentence)]
-    # An anchor that lies in no passage is part of a dateline.
+    # An anchor that lies in no passage is part of a dateline or of a note.
     reasons: dict[str, SkipReason] = {
         anchor.anchor_id: "malformed" if _is_part_of_a_word(anchor, article.text) else "boilerplate"
         for anchor in anchors
     }
-    whole = [anchor for anchor in anchors if reasons[anchor.anchor_id] != "malformed"]
-    passages = list(find_passages(article.text, sentences, whole))
+    whole = [
+        anchor
+        for anchor in anchors
+        if reasons[anchor.anchor_id] != "malformed"
+        and story.text[anchor.start] == article.text[anchor.start]
+    ]
+    passages = list(find_passages(story.text, sentences, whole))
     read = [passage.sentence for passage in passages]
     resolved = resolve(read, people) if english else [References()] * len(read)
 
@@ -64,7 +75,7 @@ def _extract(article: Article, anchors: Sequence[Anchor], anchored_only: bool) -
             continue
         reason = _why_no_claim(passage, references, article.language)
         if reason is None:
-            claim = _claim(passage, references, people, article.language)
+            claim = _claim(passage, references, people, article)
             if claims.setdefault(fold(claim.text), claim) is not claim:
                 reason = "duplicate"
         if reason:
@@ -90,15 +101,22 @@ def _why_no_claim(passage: Passage, references: References, language: str) -> Sk
     if passage.anchors:
         return "not_a_fact" if _is_label(passage) else None
     text = _LINK.sub("", sentence.text)
-    if sentence.kind != "prose" or is_question(sentence):
+    if is_question(sentence) or not _may_state(sentence):
         return "not_a_fact"
-    if language == "en" and cues("routine").find(text):
-        return "boilerplate"
     loose = language == "en" and points_back(sentence.narration) and not references.antecedent
     fewest = FEWEST_WITH_PRONOUN if loose else FEWEST_CONTENT_WORDS
     unspaced = " " not in text and not text.isascii() and len(text) >= SHORTEST_UNSPACED
     enough = unspaced or len(content_words(text, language)) >= fewest
     return None if enough else "not_a_fact"
+
+
+def _may_state(sentence: Sentence) -> bool:
+    """A headline makes a claim, and so may a bullet or a subhead that lacks only its full stop."""
+    if sentence.kind != "fragment":
+        return sentence.kind != "caption"
+    said = sentence.text.split()
+    clause = len(said) >= SHORTEST_UNENDED or any(map(is_verb, said[1:-1]))
+    return clause and not sentence.text.endswith(":")
 
 
 def _is_label(passage: Passage) -> bool:
@@ -108,24 +126,26 @@ def _is_label(passage: Passage) -> bool:
         return False
     rest = words(_LINK.sub("", sentence.text.replace(anchor.text, " ")))
     month = anchor.kind == "time" and anchor.text.isalpha() and ":" not in sentence.text
-    return not rest or (sentence.kind == "fragment" and month and len(rest) < FEWEST_CONTENT_WORDS)
+    return not rest or (sentence.kind == "fragment" and month and len(rest) <= FEWEST_CONTENT_WORDS)
 
 
-def _claim(passage: Passage, references: References, people: People, language: str) -> ClaimDraft:
-    sentence, anchors = passage.sentence, passage.anchors
+def _claim(
+    passage: Passage, references: References, people: People, article: Article
+) -> ClaimDraft:
+    sentence, anchors, language = passage.sentence, passage.anchors, article.language
     text, checkable = sentence.text, not is_question(sentence)
     if language == "en":
         text = reword(sentence, references, people)
         checkable = is_checkable(sentence, {anchor.kind for anchor in anchors})
     if not any(_LINK.search(anchor.text) for anchor in anchors):
         text = _LINK.sub("", text)
-    text = " ".join(_ROW_END.sub("; ", text).split())
+    text = " ".join(_ROW_END.sub("; ", _BLANKED.sub("", text)).split())
     if any(anchor.kind != "quote" and anchor.text not in text for anchor in anchors):
         text = sentence.text  # A rewording that loses a figure is worse than none.
     entities = tuple(dict.fromkeys(name.text for name in names(text, language)))
     return ClaimDraft(
         text=text,
-        passage=sentence.text,
+        passage=article.text[sentence.start : sentence.end],
         anchor_ids=tuple(anchor.anchor_id for anchor in anchors),
         entities=entities,
         search_terms=_search_terms(text, entities, language),

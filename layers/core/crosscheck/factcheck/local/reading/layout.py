@@ -1,8 +1,10 @@
 """An article's sentences: which are prose, which are furniture, and what is in quotation marks."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import takewhile
 from typing import Literal
 
 from crosscheck.factcheck.article.model import Article
@@ -12,13 +14,15 @@ from crosscheck.text.sentences import Span, sentences
 from crosscheck.text.words import stopwords
 
 Furniture = Literal["navigation", "boilerplate"]
-Kind = Literal["prose", "caption", "fragment"] | Furniture
+Kind = Literal["prose", "headline", "caption", "fragment"] | Furniture
 FURNITURE: tuple[Furniture, ...] = ("navigation", "boilerplate")
 
 # Longer than nearly any real sentence. Text with no full stops is cut into pieces of this size.
 LONGEST_SENTENCE = 800
 # A line this long is prose even with no full stop: headlines and table rows are shorter.
 LONGEST_FRAGMENT = 140
+# A headline and a standfirst. More short lines in a row are a list or a table.
+MOST_HEADLINES = 2
 
 _PIECE = re.compile(rf"\S(?:.{{0,{LONGEST_SENTENCE - 2}}}\S(?!\S)|\S{{0,{LONGEST_SENTENCE - 1}}})")
 _ENDED = re.compile(r"""[.!?…。！？।؟]\s?["”’'»«“)\]」]{0,3}$""")
@@ -31,9 +35,6 @@ _DATELINE = re.compile(
 # Only a bracket marks a numbered item: "3. Oktober" is a date.
 _BULLET = re.compile(r"(?:[-*•·▪–>]|#{1,6}|\d{1,2}\))\s+")
 _FIGURES = re.compile(r" \d[\d.]{0,9}%? -?\d[\d.]{0,9}% ")
-_CLOCK = re.compile(r"\b[ap]\.m\.$")
-_AFTER_CLOCK = re.compile(r"[A-Z][a-z]+day\b|[A-Z]{1,2}[MS]?T\b|Eastern|Central|Pacific")
-_ASKED = re.compile(r"(?:[\w.-]+ ){1,3}(?:asked|said|shouted)(?:\.| (?:before|after|on|in|at) )")
 
 
 @dataclass(frozen=True)
@@ -56,37 +57,38 @@ class Sentence(Span):
 
 def read_sentences(article: Article) -> list[Sentence]:
     masked = mask_quotations(article.text)
+    lines = [_body(line) for line in re.finditer(r"\S[^\n]*", article.text)]
+    kinds = [(line.start, _line_kind(line.text, article.language)) for line in lines]
+    headlines = _headline_lines(article, kinds)
     found = []
-    for number, line in enumerate(re.finditer(r"\S[^\n]*", article.text)):
-        label = _BULLET.match(line[0]) or _DATELINE.match(line[0])
-        skipped = label.end() if label else 0
-        body, offset = line[0][skipped:].rstrip(), line.start() + skipped
-        line_kind = _line_kind(body, article.language)
-        whole = [(0, len(body))] if line_kind == "fragment" else _boundaries(body, article.language)
-        for piece in (piece for bounds in whole for piece in _PIECE.finditer(body, *bounds)):
-            start, end = offset + piece.start(), offset + piece.end()
-            kind = _furniture("sentence", masked[start:end]) or line_kind
-            found.append(Sentence(start, end, piece[0], number, kind, masked[start:end]))
+    for number, (line, (_, kind)) in enumerate(zip(lines, kinds, strict=True)):
+        whole = [Span(0, len(line.text), line.text)]
+        parts = whole if kind == "fragment" else sentences(line.text, article.language)
+        line_kind: Kind = "headline" if line.start in headlines else kind
+        for piece in (
+            p for part in parts for p in _PIECE.finditer(line.text, part.start, part.end)
+        ):
+            start, end = line.start + piece.start(), line.start + piece.end()
+            own = _furniture("sentence", masked[start:end]) or line_kind
+            found.append(Sentence(start, end, piece[0], number, own, masked[start:end]))
     return found
 
 
-def _boundaries(line: str, language: str) -> list[tuple[int, int]]:
-    joined: list[tuple[int, int]] = []
-    for span in sentences(line, language):
-        if joined and _runs_on(line[max(joined[-1][1] - 8, 0) : joined[-1][1]], span.text):
-            joined[-1] = (joined[-1][0], span.end)
-        else:
-            joined.append((span.start, span.end))
-    return joined
+def _body(line: re.Match[str]) -> Span:
+    label = _BULLET.match(line[0]) or _DATELINE.match(line[0])
+    start = line.start() + (label.end() if label else 0)
+    text = line.string[start : line.end()].rstrip()
+    return Span(start, start + len(text), text)
 
 
-def _runs_on(before: str, text: str) -> bool:
-    """The splitter takes `5 p.m. Tuesday` and `“Why?” Vell asked` for two sentences."""
-    if _CLOCK.search(before):
-        return bool(_AFTER_CLOCK.match(text))
-    if before.endswith(("?”", '?"', "!”", '!"')) and _ASKED.match(text):
-        return True
-    return text.split()[0].islower()
+def _headline_lines(article: Article, kinds: Sequence[tuple[int, Kind]]) -> set[int]:
+    """Where they start. In plain text, they are a line or two with no full stop above the prose."""
+    story = [(start, kind) for start, kind in kinds if kind not in FURNITURE]
+    if article.body_start:
+        return {start for start, _ in story if start < article.body_start}
+    above = list(takewhile(lambda line: line[1] == "fragment", story))
+    headed = len(above) <= MOST_HEADLINES and above != story
+    return {start for start, _ in above if headed}
 
 
 def _line_kind(line: str, language: str) -> Kind:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from crosscheck.factcheck.article.model import Article
-from crosscheck.factcheck.local.reading.checkable import MOSTLY_QUOTED, is_opinion, is_question
+from crosscheck.factcheck.local.reading.checkable import is_opinion, is_question
 from crosscheck.factcheck.local.reading.devices import loaded_words
 from crosscheck.factcheck.local.reading.layout import FURNITURE, Sentence
 from crosscheck.factcheck.local.reading.phrases import cues, lexicon, listed
@@ -26,6 +26,8 @@ from crosscheck.text.words import stems
 FEWEST, MOST, SENTENCES_PER_EXTRA = 4, 6, 12
 # A sentence with this share of its words already in one chosen sentence repeats it.
 REPEATS = 0.7
+# Above this share of quoted text, a sentence is its quotation and little else.
+MOSTLY_QUOTED = 0.5
 # Outside these lengths in characters, a sentence is an exclamation or a list.
 SHORTEST, LONGEST = 30, 360
 # What each fault leaves of a sentence's worth: a loaded word, an opinion, being a quotation,

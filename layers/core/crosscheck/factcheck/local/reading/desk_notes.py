@@ -1,0 +1,26 @@
+"""What writers and editors leave in a draft for one another, which is no part of the story."""
+
+import re
+from functools import cache
+
+from crosscheck.factcheck.article.model import Article
+from crosscheck.factcheck.local.reading.phrases import lexicon
+from crosscheck.text.quotations import MASK, mask_quotations
+
+
+def without_notes(article: Article) -> Article:
+    """The article with its notes and reference marks blanked out, so that offsets hold.
+
+    Brackets inside a quotation are the writer's own insertions, and stay.
+    """
+    masked = mask_quotations(article.text)
+
+    def blank(note: re.Match[str]) -> str:
+        return note[0] if masked[note.start()] == MASK else " " * len(note[0])
+
+    return article.model_copy(update={"text": _notes().sub(blank, article.text)})
+
+
+@cache
+def _notes() -> re.Pattern[str]:
+    return re.compile("|".join(lexicon("furniture")["notes"]), re.IGNORECASE | re.MULTILINE)
