@@ -160,9 +160,9 @@ def test_the_auditor_overrules_the_engine_and_the_vetoes(store):
     )
     assert [(e.question, e.decided_by) for e in report.checklist] == [
         ("Floors are clean.", None),
-        ("Milk is kept at 4 °C. / Milk is kept at 7 °C.", "auditor"),
-        ("Pay and exits", "auditor"),
         ("Floors are kept clean.", None),
+        ("Milk is kept at 4 °C. (b: 7 °C)", "auditor"),
+        ("Pay and exits", "auditor"),
     ]
     assert report.review == ()
 
@@ -174,9 +174,12 @@ def test_an_accepted_pair_takes_its_item_from_the_engine(store):
 @pytest.mark.parametrize(
     ("decisions", "message"),
     [
-        ([("a9", "b0", "accept")], r"doc1 \(a.json\) has no item 'a9'"),
+        ([("a9", "b0", "accept")], "a.json has no item 'a9'"),
         ([("a0", "b0", "accept"), ("a0", "b0", "reject")], "'a0' and 'b0' are decided in two"),
-        ([("a0", "b0", "accept"), ("a1", "b0", "accept")], "'b0' is fused with both 'a0' and 'a1'"),
+        (
+            [("a0", "b0", "accept"), ("a1", "b0", "accept"), ("a1", "b1", "accept")],
+            "a a1 and b b0 are fused, and each of them covers another",
+        ),
         ([("a0", "b0", "reword", " ")], "no question"),
     ],
 )
@@ -191,7 +194,8 @@ def test_reopening_keeps_the_earlier_decisions_that_are_not_replaced(store):
     earlier = fused(store, kept, decision("a1", "b0", "accept"))
     run = reopen_fusion(store, earlier.run_id, [later])
     report = finish(services_for(store, run, ScriptedEngine(by_first_word)))
-    assert (report.decisions, fused_ids(report)) == ((kept, later), [("a1", "b2")])
+    assert [made.ids for made in report.decisions] == [kept.ids, later.ids]
+    assert (fused_ids(report), report.earlier_run_id) == ([("a1", "b2")], earlier.run_id)
 
 
 @pytest.mark.parametrize(

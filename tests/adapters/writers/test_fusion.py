@@ -96,20 +96,22 @@ def test_an_export_reads_back_as_a_checklist(report, kind):
 
 def test_a_fusion_shows_its_ticks_status_pages_and_who_decided(book):
     row = row_with(book["Checklist"], "Question", "Is the gate locked?")
-    shown = [row[name].value for name in ("Options", "Status", "Findings", "Source", "Decided by")]
-    assert shown == ["☒ Yes\n☐ No", "RN", None, "doc1, p. 2\ndoc2, p. 7", "engine"]
+    shown = [
+        row[name].value for name in ("Options", "Status", "Clause a", "Clause b", "Decided by")
+    ]
+    assert shown == ["☒ Yes\n☐ No", "RN", "gate (RNE, p. 2)", "door (RN, p. 7)", "engine"]
 
 
 def test_sections_head_their_questions_once(book):
     bands = [row["No."].value for row in rows(book["Checklist"]) if not row["Question"].value]
-    assert bands[:3] == ["Site", "Store", "Cold"]
+    assert [band for band in bands if band != "Waste"][:3] == ["Site", "Store", "Cold"]
 
 
 def test_an_item_under_review_points_to_its_pair(book):
-    pair = row_with(book["Review"], "Doc2 id", "milk")
+    pair = row_with(book["Review"], "Second id", "milk")
     item = row_with(book["Checklist"], "Question", "Milk is kept below 5 °C.")
     assert pair["State"].value == "To review"
-    assert f"pair {pair['Pair'].value}" in item["Source"].value
+    assert f"pair {pair['Pair'].value}" in item["Review"].value
 
 
 def test_text_too_long_for_a_cell_is_cut_and_says_so(book):
@@ -134,7 +136,7 @@ def test_sources_list_every_item_once(report, book):
 
 
 def test_a_second_round_keeps_the_decisions_of_the_first(book):
-    cell = row_with(book["Review"], "Doc1 id", "gate")["Decision"]
+    cell = row_with(book["Review"], "First id", "gate")["Decision"]
     (choices,) = book["Review"].data_validations.dataValidation
     assert cell.coordinate in choices
     cell.value = "reject"
@@ -146,4 +148,5 @@ def test_a_second_round_keeps_the_decisions_of_the_first(book):
 
 
 def test_every_sheet_keeps_its_header_in_view_and_on_each_printed_page(book):
-    assert {(sheet.freeze_panes, sheet.print_title_rows) for sheet in book} == {("A4", "$3:$3")}
+    shown = (sheet for sheet in book if sheet.sheet_state == "visible")
+    assert {(sheet.freeze_panes, sheet.print_title_rows) for sheet in shown} == {("A4", "$3:$3")}

@@ -59,13 +59,17 @@ def test_a_reviewed_workbook_is_honoured_and_may_be_replaced():
         assert (fused["FS-5"], fused.get("FS-1")) == ("auditor", None)
 
 
-def test_a_decision_on_an_item_that_has_since_changed_is_refused():
+def test_a_decision_on_an_item_that_has_since_changed_is_listed_and_the_others_hold():
     run("--decisions", "decisions.csv", "-o", "merged.xlsx")
     question = next(i["question"] for i in report()["doc1"]["items"] if i["id"] == "FS-4")
     source = Path(PAIR[0])
     source.write_bytes(source.read_bytes().replace(question.encode(), b"Is the roof sound?"))
-    result = run("--decisions", "merged.xlsx")
-    assert (result.exit_code, "'FS-4' is no longer the question" in result.stderr) == (2, True)
+    result = report("--decisions", "merged.xlsx", "-o", "merged.xlsx")
+    [stale] = result["decide_again"]
+    assert "'FS-4' is no longer the question" in stale["reason"]
+    assert [made["doc1_item_id"] for made in result["decisions"]] == ["FS-5"]
+    states = [row[1] for row in load_workbook("merged.xlsx")["Review"].values]
+    assert "Decide again" in states
 
 
 def test_a_workbook_with_findings_is_not_replaced():

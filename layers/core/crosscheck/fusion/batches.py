@@ -12,16 +12,36 @@ T = TypeVar("T")
 
 # Split evenly, a call has at least half as many, so ten pairs or more share each call.
 PAIRS_PER_CALL = 20
-# Five calls fit a function's time limit. The 30,000 pairs of the longest checklists make 300
-# batches, which are some 2,000 of the 25,000 events that a state machine's history holds.
+# Five calls fit a function's time limit. A batch takes some 7 of the 25,000 events that a state
+# machine's history holds.
 PAIRS_PER_BATCH = 100
+
+
+class Comparison(Record):
+    """Two standards, matched with each other. No decision bears on it."""
+
+    first: int
+    second: int
+    """Their places among the standards."""
+    batches: tuple[int, ...]
+    nearest: tuple[tuple[int, float], ...] = ()
+    """For each item of the second, the place of an item of the first on its topic, and a score."""
+    notes: tuple[str, ...] = ()
+    key: str = ""
+    """The same for the same two lists and the same engine."""
 
 
 class MatchPlan(Record):
     batches: int
-    decided: tuple[Pair, ...]
-    """The pair of each of the auditor's decisions, in their order. No engine sees these."""
-    notes: tuple[str, ...]
+    comparisons: tuple[Comparison, ...] = ()
+    decided: tuple[Pair, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Format 1 had these two, and no `comparisons`."""
+
+    @property
+    def compared(self) -> tuple[Comparison, ...]:
+        sole = Comparison(first=0, second=1, batches=tuple(range(self.batches)), notes=self.notes)
+        return self.comparisons or (sole,)
 
 
 class PairBatch(Record):

@@ -1,80 +1,164 @@
-"""The auditor's decisions, checked against the checklists and against each other."""
+"""The auditor's decisions, placed on today's items and checked against each other."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Sequence
 
 from crosscheck.errors import InputError
-from crosscheck.fusion.checklist import Checklist
+from crosscheck.fusion.editions import Mention, find_items, item_in_full
+from crosscheck.fusion.groups import Groups
 from crosscheck.fusion.pairs import Decision
+from crosscheck.fusion.standards import Cover, Standard, items_by_cover
 from crosscheck.record import Record
 
 # A file made for other checklists has a problem in every row. A few show the cause.
 PROBLEMS_NAMED = 10
 
+Ends = tuple[Cover, Cover]
+"""The two items of a pair, that of the earlier standard first."""
 
-class Decisions(Record):
-    decisions: tuple[Decision, ...]
+
+class StaleDecision(Record):
+    """A decision that was not applied, because one of its items has changed or gone."""
+
+    decision: Decision
+    """As it was given, but with today's name and id for an item that was found."""
+    reason: str
+
+    def is_open(self, later: Sequence[Decision]) -> bool:
+        """Return whether no later decision is on one of its items."""
+        return not any(set(ends_of(self.decision)) & set(ends_of(made)) for made in later)
 
 
-def checked_decisions(doc1: Checklist, doc2: Checklist, given: Sequence[Decision]) -> Decisions:
-    """A decision that is repeated word for word counts once."""
-    unseen = {"doc1_text": None, "doc2_text": None}
-    decisions = tuple(dict.fromkeys(made.model_copy(update=unseen) for made in given))
-    problems = [
-        *_unknown_ids(doc1, [decision.doc1_item_id for decision in decisions], "doc1"),
-        *_unknown_ids(doc2, [decision.doc2_item_id for decision in decisions], "doc2"),
-        *_changed(doc1, [(made.doc1_item_id, made.doc1_text) for made in given], "doc1"),
-        *_changed(doc2, [(made.doc2_item_id, made.doc2_text) for made in given], "doc2"),
-        *_conflicts(decisions),
-    ]
-    if problems:
+def ends_of(decision: Decision) -> Ends:
+    """Return the items of a decision that `place_decisions` has placed."""
+    return (
+        Cover(standard=decision.doc1_standard or "", item_id=decision.doc1_item_id),
+        Cover(standard=decision.doc2_standard or "", item_id=decision.doc2_item_id),
+    )
+
+
+def place_decisions(
+    standards: Sequence[Standard], given: Sequence[Decision]
+) -> tuple[tuple[Decision, ...], tuple[StaleDecision, ...]]:
+    """Return the decisions with today's names, ids and texts, and those to be decided again."""
+    found = find_items(standards, (each for made in given for each in _mentions(made)))
+    items = items_by_cover(standards)
+    order = {standard.name: at for at, standard in enumerate(standards)}
+    placed, stale = [], []
+    for made in given:
+        mentions = _mentions(made)
+        fields = made.model_dump()
+        covers = [found.get(mention) for mention in mentions]
+        if covers[0] and covers[1] and order[covers[0].standard] > order[covers[1].standard]:
+            covers.reverse()
+        for side, cover in zip(("doc1", "doc2"), covers, strict=True):
+            if cover:
+                fields[f"{side}_standard"] = cover.standard
+                fields[f"{side}_item_id"] = cover.item_id
+                fields[f"{side}_text"] = item_in_full(items[cover])
+        if lost := [_lost(standards, mention) for mention in mentions if mention not in found]:
+            stale.append(StaleDecision(decision=Decision(**fields), reason="; ".join(lost)))
+        else:
+            placed.append(Decision(**fields))
+    return tuple(dict.fromkeys(placed)), tuple(dict.fromkeys(stale))
+
+
+def accept_decisions(
+    standards: Sequence[Standard], given: Sequence[Decision]
+) -> tuple[tuple[Decision, ...], tuple[StaleDecision, ...]]:
+    """Place the decisions, but refuse bare ids of which no pair exists: they are of other lists."""
+    placed, stale = place_decisions(standards, given)
+    if not placed and not any(made.doc1_text or made.doc2_text for made in given):
+        _refuse([each.reason for each in stale])
+    return placed, stale
+
+
+def check_decisions(placed: Sequence[Decision]) -> None:
+    """Raise `InputError` if the decisions contradict each other."""
+    _refuse([*_unclear(placed), *_chains(placed)])
+
+
+def revised(
+    earlier: Sequence[Decision],
+    later: Sequence[Decision],
+    withdrawn: Sequence[Decision] = (),
+    parts: Container[Ends] = (),
+) -> list[Decision]:
+    """Return the later decisions, after the earlier ones that they do not replace.
+
+    A later fusion takes its items from an earlier one in the same two standards, unless it is
+    among `parts`: the pairs that were offered as one item covering several.
+    """
+    replaced = {ends_of(made) for made in (*later, *withdrawn)}
+    moved = (made for made in later if made.fuses and ends_of(made) not in parts)
+    taken = {claim for made in moved for claim in _claims(made)}
+    kept = (made for made in earlier if ends_of(made) not in replaced)
+    return [*(made for made in kept if not made.fuses or taken.isdisjoint(_claims(made))), *later]
+
+
+def _claims(decision: Decision) -> tuple[tuple[Cover, str], ...]:
+    """Each item, with the standard in which it gets a partner."""
+    one, other = ends_of(decision)
+    return (one, other.standard), (other, one.standard)
+
+
+def _mentions(made: Decision) -> tuple[Mention, Mention]:
+    return (
+        Mention(made.doc1_standard, 0, made.doc1_item_id, made.doc1_text),
+        Mention(made.doc2_standard, 1, made.doc2_item_id, made.doc2_text),
+    )
+
+
+def _lost(standards: Sequence[Standard], mention: Mention) -> str:
+    usual = standards[mention.side]
+    name = mention.standard or usual.name
+    if mention.text:
+        return f"{name} item {mention.item_id!r} is no longer the question that was decided"
+    return f"{mention.standard or usual.file} has no item {mention.item_id!r}"
+
+
+def _refuse(problems: Sequence[str]) -> None:
+    if problems := list(dict.fromkeys(problems)):
         unnamed = len(problems) - PROBLEMS_NAMED
         rest = f"; and {unnamed:,} more" if unnamed > 0 else ""
         named = "; ".join(problems[:PROBLEMS_NAMED])
         raise InputError(f"The decisions cannot be honoured: {named}{rest}.")
-    return Decisions(decisions=decisions)
 
 
-def revised(earlier: Sequence[Decision], later: Sequence[Decision]) -> list[Decision]:
-    """An earlier decision stands, unless a later one is on its pair or fuses one of its items."""
-    decided = {decision.ids for decision in later}
-    fused1 = {decision.doc1_item_id for decision in later if decision.fuses}
-    fused2 = {decision.doc2_item_id for decision in later if decision.fuses}
-
-    def stands(decision: Decision) -> bool:
-        taken = decision.doc1_item_id in fused1 or decision.doc2_item_id in fused2
-        return decision.ids not in decided and not (decision.fuses and taken)
-
-    return [*filter(stands, earlier), *later]
-
-
-def _unknown_ids(checklist: Checklist, ids: Sequence[str], side: str) -> Iterator[str]:
-    for unknown in sorted(set(ids) - {item.id for item in checklist.items}):
-        yield f"{side} ({checklist.name}) has no item {unknown!r}"
-
-
-def _changed(
-    checklist: Checklist, seen: Sequence[tuple[str, str | None]], side: str
-) -> Iterator[str]:
-    questions = {item.id: item.question for item in checklist.items}
-    for item_id, text in dict.fromkeys(seen):
-        if text and item_id in questions and not f"{text}\n".startswith(f"{questions[item_id]}\n"):
-            yield f"{side} item {item_id!r} is no longer the question that was decided"
-
-
-def _conflicts(decisions: Sequence[Decision]) -> Iterator[str]:
-    seen = set()
-    partners: dict[str, set[str]] = defaultdict(set)
+def _unclear(decisions: Sequence[Decision]) -> Iterator[str]:
+    ways = Counter(map(ends_of, decisions))
     for decision in decisions:
-        id1, id2 = decision.ids
-        if decision.ids in seen:
-            yield f"{id1!r} and {id2!r} are decided in two ways"
-        seen.add(decision.ids)
+        one, other = ends_of(decision)
+        both = f"{one.item_id!r} and {other.item_id!r}"
+        if one.standard == other.standard:
+            yield f"{both} are both items of {one.standard}"
+        if ways[one, other] > 1:
+            yield f"{both} are decided in two ways"
         if decision.decision == "reword" and not (decision.question or "").strip():
-            yield f"{id1!r} and {id2!r} are reworded with no question"
-        if decision.fuses:
-            partners[f"doc1 item {id1!r}"].add(id2)
-            partners[f"doc2 item {id2!r}"].add(id1)
-    for item, others in partners.items():
-        if len(others) > 1:
-            yield f"{item} is fused with both {' and '.join(map(repr, sorted(others)))}"
+            yield f"{both} are reworded with no question"
+
+
+def _chains(decisions: Sequence[Decision]) -> Iterator[str]:
+    """One item may cover several. A longer chain would join items that nobody compared."""
+    accepted = [made for made in decisions if made.fuses]
+    rows = Groups(map(ends_of, accepted))
+    partners: dict[tuple[Cover, str], set[Cover]] = defaultdict(set)
+    for made in accepted:
+        for claim, partner in zip(_claims(made), reversed(ends_of(made)), strict=True):
+            partners[claim].add(partner)
+    wordings: dict[Cover, str] = {}
+    for made in decisions:
+        one, other = ends_of(made)
+        wording = (made.question or "").strip() if made.decision == "reword" else ""
+        if made.fuses and all(len(partners[claim]) > 1 for claim in _claims(made)):
+            yield f"{one} and {other} are fused, and each of them covers another item too"
+        if not made.fuses and other in rows.of(one):
+            yield f"{one} and {other} are kept apart, but other decisions put them on one row"
+        if wording and wordings.setdefault(rows.of(one)[0], wording) != wording:
+            yield f"the row of {one} and {other} is reworded in two ways"
+    for first, name in dict.fromkeys((rows.of(item)[0], name) for item, name in partners):
+        row = rows.of(first)
+        parts = {cover for cover in row if cover.standard == name}
+        if not any(partners.get((cover, name)) == parts for cover in row):
+            named = " and ".join(sorted(map(str, parts)))
+            yield f"{named} would share a row, but no one item was accepted with each of them"

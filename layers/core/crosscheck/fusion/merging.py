@@ -1,59 +1,158 @@
-"""The entries of the merged checklist. Everything here is copied from the sources by code."""
+"""The fused items of the contract and the rows of the merged checklist, copied by code."""
 
 import hashlib
 import json
 import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import combinations
+from typing import Literal
 
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.contract import FusedItem, SourceReference, Sources, strictest
-from crosscheck.fusion.options import merge_options
-from crosscheck.fusion.report import Decider, Entry, EntrySources
+from crosscheck.fusion.decisions import Ends
+from crosscheck.fusion.demands import asks_more
+from crosscheck.fusion.options import group_options, merge_options
+from crosscheck.fusion.ordering import Stop
+from crosscheck.fusion.pairs import Relation
+from crosscheck.fusion.report import Decider, Entry, EntryOption, EntrySources, OriginalOption
+from crosscheck.fusion.standards import Cover
 from crosscheck.fusion.wording import joined
 from crosscheck.text.words import fold
 
 # Enough to recognise the item by its id.
 SLUG_CHARS = 40
 
+_RELATIONS: dict[str | None, Relation] = {
+    None: "equal",
+    "doc1": "superset",
+    "doc2": "subset",
+    "both": "intersects",
+}
+_SOURCES: dict[tuple[bool, bool], Literal["doc1", "doc2", "both"]] = {
+    (True, False): "doc1",
+    (False, True): "doc2",
+    (True, True): "both",
+}
+
+
+@dataclass(frozen=True)
+class RowItem:
+    cover: Cover
+    item: Item
+    side: str
+    """`doc1` for the first standard, `doc2` for the second, and so on."""
+
 
 def fuse_items(doc1: Item, doc2: Item, question: str) -> FusedItem:
-    notes = [
-        f"{side}: {item.notes}" for side, item in (("Doc1", doc1), ("Doc2", doc2)) if item.notes
-    ]
     return FusedItem(
-        id=_fused_id(doc1, doc2),
+        id=_fused_id([doc1, doc2], [doc1.id, doc2.id]),
         section=joined(doc1.section, doc2.section),
         sous_section=joined(doc1.sous_section, doc2.sous_section),
         question=question,
         status=strictest(doc1.status, doc2.status),
         options=merge_options(doc1.options, doc2.options),
-        notes=doc1.notes if doc1.notes == doc2.notes else " | ".join(notes) or None,
+        notes=_notes([("Doc1", doc1), ("Doc2", doc2)]),
         page=f"doc1: {_page(doc1)}, doc2: {_page(doc2)}",
         sources=Sources(doc1=SourceReference.of(doc1), doc2=SourceReference.of(doc2)),
     )
 
 
-def fused_entry(fused: FusedItem, decided_by: Decider) -> Entry:
-    return Entry(**fused.model_dump(), decided_by=decided_by)
+def row_relations(row: Sequence[RowItem], judged: Mapping[Ends, Relation]) -> dict[Ends, Relation]:
+    """Return how each two items of a row stand to each other, the earlier to the later.
+
+    An item that covers several asks more than each. Else the wording decides, and where that shows
+    nothing, what the engine said of the pair.
+    """
+    relations: dict[Ends, Relation] = {}
+    sides = [each.side for each in row]
+    for one, other in combinations(row, 2):
+        ends = one.cover, other.cover
+        parts = sides.count(one.side) > 1, sides.count(other.side) > 1
+        if any(parts):
+            relations[ends] = "intersects" if all(parts) else "subset" if parts[0] else "superset"
+        elif (worded := _RELATIONS[asks_more(one.item, other.item)]) != "equal":
+            relations[ends] = worded
+        else:
+            said = judged.get(ends)
+            relations[ends] = said if said in ("subset", "superset") else "equal"
+    return relations
 
 
-def lone_entry(item: Item, side: str) -> Entry:
-    """An item of `doc1` or `doc2` that stays apart, unchanged."""
-    options = (item.options, ()) if side == "doc1" else ((), item.options)
+def row_entry(
+    row: Sequence[RowItem],
+    question: str,
+    decided_by: Decider | None,
+    relations: Mapping[Ends, Relation],
+    stop: Stop,
+) -> Entry:
+    """Return the row of these items, which come in the order of their standards."""
+    items = [each.item for each in row]
+    first = {each.side: SourceReference.of(each.item) for each in reversed(row)}
+    less, more = set(), set()
+    for (one, other), relation in relations.items():
+        if relation in ("subset", "intersects"):
+            less.add(one)
+            more.add(other)
+        if relation in ("superset", "intersects"):
+            less.add(other)
+            more.add(one)
+    covers = tuple(each.cover for each in row)
     return Entry(
-        **item.model_dump(exclude={"id", "options", "page"}),
-        id=f"{side}.{item.id}",
-        options=merge_options(*options),
-        page=f"{side}: {_page(item)}",
-        sources=EntrySources(**{"doc1": None, "doc2": None, side: SourceReference.of(item)}),
-        decided_by=None,
+        id=_row_id(row),
+        covers=covers,
+        asks_less=tuple(filter(less.__contains__, covers)),
+        asks_more=tuple(filter(more.__contains__, covers)),
+        section=reduce(joined, (item.section for item in items)),
+        sous_section=reduce(joined, (item.sous_section for item in items)),
+        question=question,
+        status=strictest(*(item.status for item in items)),
+        options=tuple(_options(row)),
+        notes=_notes([(each.cover.standard, each.item) for each in row]),
+        page=", ".join(f"{each.side}: {_page(each.item)}" for each in row),
+        sources=EntrySources(doc1=first.get("doc1"), doc2=first.get("doc2")),
+        decided_by=decided_by,
+        topic=stop.topic,
+        subtopic=stop.subtopic,
     )
 
 
-def _fused_id(doc1: Item, doc2: Item) -> str:
-    """It depends on the two items alone, so no other fusion and no rewording changes it."""
-    digest = hashlib.sha256(json.dumps([doc1.id, doc2.id]).encode()).hexdigest()[:10]
-    section = _slug(doc1.section or doc2.section) or "general"
-    return f"fusion.{section}.{_slug(doc1.question) or 'item'}-{digest}"
+def _options(row: Sequence[RowItem]) -> Iterator[EntryOption]:
+    for box in group_options([each.item.options for each in row]):
+        offered = [(row[at], option) for at, option in box.options.items()]
+        labels = {each.side: option.label for each, option in reversed(offered)}
+        doc1, doc2 = labels.get("doc1"), labels.get("doc2")
+        yield EntryOption(
+            label=box.label,
+            source=_SOURCES.get((doc1 is not None, doc2 is not None)),
+            original_doc1=doc1,
+            original_doc2=doc2,
+            checked=box.checked,
+            originals=tuple(
+                OriginalOption(**dict(each.cover), label=option.label) for each, option in offered
+            ),
+        )
+
+
+def _notes(named: Sequence[tuple[str, Item]]) -> str | None:
+    if len({item.notes for _, item in named}) == 1:
+        return named[0][1].notes
+    return " | ".join(f"{name}: {item.notes}" for name, item in named if item.notes) or None
+
+
+def _row_id(row: Sequence[RowItem]) -> str:
+    if len(row) == 1:
+        return f"{row[0].side}.{row[0].item.id}"
+    ids, sides = [each.item.id for each in row], [each.side for each in row]
+    return _fused_id([each.item for each in row], ids if sides == ["doc1", "doc2"] else ids + sides)
+
+
+def _fused_id(items: Sequence[Item], identity: Sequence[str]) -> str:
+    """It depends on the items alone, so no other fusion and no rewording changes it."""
+    digest = hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:10]
+    section = _slug(next((item.section for item in items if item.section), "")) or "general"
+    return f"fusion.{section}.{_slug(items[0].question) or 'item'}-{digest}"
 
 
 def _slug(text: str) -> str:

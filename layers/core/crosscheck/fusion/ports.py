@@ -27,3 +27,5 @@ class PairJudge(Protocol):
 class FusionServices(Services):
     embedder: Embedder
     judge: PairJudge
+    engine_key: str = ""
+    """The same for engines that judge alike, so that one may use what another judged."""

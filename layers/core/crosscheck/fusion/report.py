@@ -1,12 +1,18 @@
 """What a fusion returns: the contract's batch output, and what the auditor works from."""
 
-from typing import Literal, Self
+from collections import Counter
+from functools import cached_property
+from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
-from crosscheck.fusion.checklist import Checklist, ItemStatus
-from crosscheck.fusion.contract import BatchOutput, FusedOption, Percent, SourceReference
+from crosscheck.fusion.answers import ItemAnswer, RowScope
+from crosscheck.fusion.checklist import Checklist, Item, ItemStatus
+from crosscheck.fusion.contract import BatchOutput, Percent, SourceReference
+from crosscheck.fusion.decisions import Ends, StaleDecision
+from crosscheck.fusion.format_1 import upgraded_report
 from crosscheck.fusion.pairs import Decision, Relation
+from crosscheck.fusion.standards import Cover, Standard, items_by_cover
 from crosscheck.record import Record
 from crosscheck.runtime.budget import Usage
 from crosscheck.runtime.engines import EngineInfo
@@ -22,58 +28,120 @@ class ReviewPair(Record):
     match_score: Percent
     relation: Relation
     reason: str
+    doc1_standard: str
+    doc2_standard: str
+    together_with: tuple[str, ...] = ()
+    """If one item asks what several ask together: the ids of the other parts."""
+
+    @property
+    def ends(self) -> Ends:
+        return (
+            Cover(standard=self.doc1_standard, item_id=self.doc1_item_id),
+            Cover(standard=self.doc2_standard, item_id=self.doc2_item_id),
+        )
+
+
+class FusedPair(ReviewPair):
+    """Two items whose fusion holds a row together."""
+
+    decided_by: Decider
 
 
 class EntrySources(Record):
-    """The source items of a row: both if it is a fusion, else one."""
+    """A row's items of the first two standards. `covers` has those of all."""
 
     doc1: SourceReference | None
     doc2: SourceReference | None
 
 
-class Entry(Record):
+class OriginalOption(Cover):
+    label: str
+
+
+class EntryOption(Record):
+    """A box to tick, with its wording in each item that offers it."""
+
+    label: str
+    source: Literal["doc1", "doc2", "both"] | None
+    """Which of the first two standards offer it."""
+    original_doc1: str | None
+    original_doc2: str | None
+    checked: bool | None
+    originals: tuple[OriginalOption, ...]
+
+
+class Entry(RowScope):
     """A question of the merged checklist: a fusion, or an item that stayed apart."""
 
-    id: str
-    """The fused id, or `doc1.` or `doc2.` and the item's own."""
     section: str
     sous_section: str
     question: str
     status: ItemStatus | None
-    options: tuple[FusedOption, ...]
+    options: tuple[EntryOption, ...]
     notes: str | None
     page: str
     """Such as `doc1: 3, doc2: 1`, or `doc2: 1`. An unknown page is `-`."""
     sources: EntrySources
     decided_by: Decider | None
     """Who decided on the fusion. None for an item that stayed apart."""
+    topic: str
+    subtopic: str
+    """The headings that the row stands under on the auditor's route."""
+
+
+class PairOutput(BatchOutput):
+    """The contract's output for two standards."""
+
+    doc1_standard: str
+    doc2_standard: str
 
 
 class FusionReport(BatchOutput):
+    """`fusion_results` and `summary` are those of the first two standards."""
+
     review: tuple[ReviewPair, ...]
-    """In the order of doc1, and for each of its items, the best match first."""
+    """For each two standards, in the order of the first, and for each item the best match first."""
     checklist: tuple[Entry, ...]
-    """Every item of both checklists, exactly once."""
+    """Every item of every standard, exactly once."""
     doc1: Checklist
     doc2: Checklist
     decisions: tuple[Decision, ...]
-    """The auditor's decisions, all of which were honoured."""
+    """The auditor's decisions that were honoured, with today's names, ids and texts."""
     engines: tuple[EngineInfo, ...]
     """The engines that judged pairs."""
     notes: tuple[str, ...]
     """What the reader should know about this run, such as pairs that no engine judged."""
     run_id: str
     usage: Usage
+    standards: tuple[Standard, ...]
+    fused: tuple[FusedPair, ...]
+    other_pairs: tuple[PairOutput, ...] = ()
+    decide_again: tuple[StaleDecision, ...] = ()
+    answers: tuple[ItemAnswer, ...] = ()
+    """The results and findings of an earlier round."""
+    answer_again: tuple[ItemAnswer, ...] = ()
+    """Those whose item has changed or gone."""
+    earlier_run_id: str | None = None
+
+    @cached_property
+    def items(self) -> dict[Cover, Item]:
+        """Every item as its own standard has it, with its status, guidance and other columns."""
+        return items_by_cover(self.standards)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_any_format(cls, given: Any) -> Any:
+        is_format_1 = isinstance(given, dict) and "doc1" in given and "standards" not in given
+        return upgraded_report(given) if is_format_1 else given
 
     @model_validator(mode="after")
     def _nothing_is_lost(self) -> Self:
-        doc1 = {item.id: item for item in self.doc1.items}
-        doc2 = {item.id: item for item in self.doc2.items}
-        sources = [entry.sources for entry in self.checklist]
-        listed1 = sorted(source.doc1.id for source in sources if source.doc1)
-        listed2 = sorted(source.doc2.id for source in sources if source.doc2)
-        if (listed1, listed2) != (sorted(doc1), sorted(doc2)):
+        items = items_by_cover(self.standards)
+        if Counter(cover for entry in self.checklist for cover in entry.covers) != Counter(
+            items.keys()
+        ):
             raise ValueError("the merged checklist does not have each source item exactly once")
+        doc1, doc2 = ({item.id: item for item in doc.items} for doc in (self.doc1, self.doc2))
         for result in self.fusion_results:
             if fused := result.fused_item:
                 fused.check_against(doc1[fused.sources.doc1.id], doc2[fused.sources.doc2.id])

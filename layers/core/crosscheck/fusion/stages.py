@@ -1,13 +1,11 @@
 """The stages of a fusion: match, decide each batch, assemble. Each can be run twice."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from crosscheck.errors import BudgetError, EngineError, InputError, LimitError
-from crosscheck.fusion.assembly import build_report
+from crosscheck.errors import BudgetError, EngineError, InputError
+from crosscheck.fusion.answers import ItemAnswer
 from crosscheck.fusion.batches import (
-    PAIRS_PER_BATCH,
     PAIRS_PER_CALL,
     Call,
     DecidedBatch,
@@ -15,15 +13,18 @@ from crosscheck.fusion.batches import (
     PairBatch,
     split_evenly,
 )
-from crosscheck.fusion.checklist import MAX_ITEMS, Checklist
-from crosscheck.fusion.decisions import Decisions, checked_decisions, revised
+from crosscheck.fusion.checklist import Checklist
+from crosscheck.fusion.decisions import Ends
+from crosscheck.fusion.inputs import INPUT, FusionInput, checked_input, next_round, stored_input
 from crosscheck.fusion.pairs import Decision, Judgement, Pair
 from crosscheck.fusion.ports import FusionServices, PairJudge
 from crosscheck.fusion.report import FusionReport
-from crosscheck.runtime.folder import Folder, run_folder
+from crosscheck.fusion.standards import name_standards
+from crosscheck.runtime.folder import run_folder
 from crosscheck.runtime.ledger import (
     end_run,
     failed_on_error,
+    load_ending,
     load_run,
     new_run,
     note_batch_done,
@@ -31,10 +32,24 @@ from crosscheck.runtime.ledger import (
     open_run,
 )
 from crosscheck.runtime.model import Run
+from crosscheck.runtime.services import Services
 from crosscheck.runtime.store import Store
 
 # The provider is up, and its reply is of no use.
 _UNREADABLE = ("invalid_json", "schema", "truncation", "refusal")
+
+
+def open_standards(
+    store: Store,
+    given: FusionInput,
+    *,
+    run_id: str | None = None,
+    timeout_seconds: int | None = None,
+) -> Run:
+    """Check the input and store it. Nothing is stored if it is refused."""
+    checked = checked_input(given)
+    run = new_run("fusion", checked.subject, run_id=run_id, timeout_seconds=timeout_seconds)
+    return open_run(store, run, **{INPUT: checked})
 
 
 def open_fusion(
@@ -46,13 +61,14 @@ def open_fusion(
     run_id: str | None = None,
     timeout_seconds: int | None = None,
 ) -> Run:
-    """Check the input and store it. Nothing is stored if it is refused."""
-    _check(doc1)
-    _check(doc2)
-    checked = checked_decisions(doc1, doc2, decisions)
-    subject = f"{doc1.name} and {doc2.name}"
-    run = new_run("fusion", subject, run_id=run_id, timeout_seconds=timeout_seconds)
-    return open_run(store, run, doc1=doc1, doc2=doc2, decisions=checked)
+    """Open a run on two checklists, named by their files."""
+    given = FusionInput(standards=name_standards([doc1, doc2]), decisions=tuple(decisions))
+    return open_standards(store, given, run_id=run_id, timeout_seconds=timeout_seconds)
+
+
+def read_input(services: Services, read: Callable[[], FusionInput]) -> None:
+    """Give a run that was opened on raw files its input, unless it has it."""
+    services.once(INPUT, FusionInput, lambda: checked_input(read()))
 
 
 def reopen_fusion(
@@ -60,21 +76,18 @@ def reopen_fusion(
     earlier_run_id: str,
     decisions: Sequence[Decision],
     *,
+    withdrawn: Sequence[Decision] = (),
+    answers: Sequence[ItemAnswer] = (),
     run_id: str | None = None,
     timeout_seconds: int | None = None,
 ) -> Run:
-    """A new run on an earlier one's checklists. Its decisions stand unless these replace them."""
+    """Open the next round of a fusion. What it held stands, unless replaced or withdrawn."""
     if load_run(store, earlier_run_id).kind != "fusion":
         raise InputError(f"The run {earlier_run_id!r} is not a fusion.")
-    doc1, doc2, earlier = _inputs(run_folder(store, earlier_run_id))
-    return open_fusion(
-        store,
-        doc1,
-        doc2,
-        revised(earlier, decisions),
-        run_id=run_id,
-        timeout_seconds=timeout_seconds,
-    )
+    earlier = stored_input(run_folder(store, earlier_run_id))
+    given = next_round(earlier, decisions, answers, withdrawn, _parts(store, earlier_run_id))
+    given = given.model_copy(update={"earlier_run_id": earlier_run_id})
+    return open_standards(store, given, run_id=run_id, timeout_seconds=timeout_seconds)
 
 
 def run_fusion(services: FusionServices) -> FusionReport:
@@ -97,48 +110,43 @@ def decide(services: FusionServices, batch: int) -> None:
 
 def assemble(services: FusionServices) -> FusionReport:
     """Build the report and end the run with it."""
+    from crosscheck.fusion.assembly import JudgedComparison, build_report
+    from crosscheck.fusion.planning import remember_plan
+
     files, run_id = services.files, services.run.run_id
     plan = files.require("plan", MatchPlan)
     note_progress(services.store, run_id, "assemble", plan.batches)
-    numbers = range(plan.batches)
-    pairs = [pair for n in numbers for pair in files.require(f"batch-{n}", PairBatch).pairs]
-    calls = [call for n in numbers for call in files.require(f"decided-{n}", DecidedBatch).calls]
+    judged = [
+        JudgedComparison(
+            each,
+            [pair for n in each.batches for pair in files.require(f"batch-{n}", PairBatch).pairs],
+            [c for n in each.batches for c in files.require(f"decided-{n}", DecidedBatch).calls],
+        )
+        for each in plan.compared
+    ]
+    calls = [call for each in judged for call in each.calls]
     if calls and all(call.outage for call in calls):
         raise EngineError(f"The engine answered no call. {calls[0].outage}")
-    report = build_report(*_inputs(files), plan, pairs, calls, run_id, services.meter.usage())
+    report = build_report(stored_input(files), judged, run_id, services.meter.usage())
+    remember_plan(services, plan)
     end_run(services.store, run_id, "complete", report)
     return report
 
 
-def _check(checklist: Checklist) -> None:
-    name, count = checklist.name, len(checklist.items)
-    if not count:
-        raise InputError(f"{name} has no items.")
-    if count > MAX_ITEMS:
-        raise LimitError(f"{name} has {count:,} items, and the limit is {MAX_ITEMS:,}.")
-    [(item_id, uses)] = Counter(item.id for item in checklist.items).most_common(1)
-    if uses > 1:
-        raise InputError(f"{name} has {uses} items with the id {item_id!r}.")
-    for item in checklist.items:
-        if not item.question.strip():
-            raise InputError(f"{name} has no question for the item {item.id!r}.")
-
-
-def _inputs(files: Folder) -> tuple[Checklist, Checklist, tuple[Decision, ...]]:
-    doc1, doc2 = files.require("doc1", Checklist), files.require("doc2", Checklist)
-    return doc1, doc2, files.require("decisions", Decisions).decisions
+def _parts(store: Store, run_id: str) -> set[Ends]:
+    """Return the pairs that a run offered as one item covering several."""
+    ending = load_ending(store, run_id)
+    offered = FusionReport.model_validate(ending.report).review if ending and ending.report else ()
+    return {pair.ends for pair in offered if pair.together_with}
 
 
 def _plan(services: FusionServices) -> MatchPlan:
-    from crosscheck.fusion.matching import find_matches
+    from crosscheck.fusion.planning import plan_fusion
 
     note_progress(services.store, services.run.run_id, "match")
-    matches = find_matches(*_inputs(services.files), services.embedder)
-    batches = split_evenly(matches.candidates, PAIRS_PER_BATCH)
-    for number, batch in enumerate(batches):
-        services.files.put(f"batch-{number}", PairBatch(pairs=tuple(batch)))
-    note_progress(services.store, services.run.run_id, "decide", len(batches))
-    return MatchPlan(batches=len(batches), decided=matches.decided, notes=matches.notes)
+    plan = plan_fusion(services, stored_input(services.files))
+    note_progress(services.store, services.run.run_id, "decide", plan.batches)
+    return plan
 
 
 def _decide(services: FusionServices, batch: int) -> DecidedBatch:

@@ -41,15 +41,25 @@ def parse_decisions(name: str, data: bytes) -> tuple[Decision, ...]:
             from crosscheck.adapters.readers.workbook import workbook_sheets
 
             entries = _table_entries(name, workbook_sheets(name, data))
+    return _decisions(name, entries)
+
+
+def sheet_decisions(name: str, sheets: Sequence[Sheet]) -> tuple[Decision, ...]:
+    """Return the decisions in sheets that were read already. There may be no table of them."""
+    return _decisions(name, _table_entries(name, sheets, needed=False))
+
+
+def _decisions(name: str, entries: Iterable[tuple[str, _Fields]]) -> tuple[Decision, ...]:
     decisions = (_decision(f"{name}, {place}", fields) for place, fields in entries)
     return tuple(decision for decision in decisions if decision)
 
 
 def _field(name: str) -> str | None:
-    return _meaning(name, (*_NEEDED, "question", "doc1_text", "doc2_text"))
+    return meaning_of(name, tuple(Decision.model_fields))
 
 
-def _meaning(word: str, meanings: Sequence[T]) -> T | None:
+def meaning_of(word: str, meanings: Sequence[T]) -> T | None:
+    """Return the first of these lists in decisions.toml that has the word."""
     known = spellings("decisions.toml")
     return next((meaning for meaning in meanings if key(word) in known[meaning]), None)
 
@@ -72,14 +82,16 @@ def _json_entries(name: str, value: object) -> Iterator[tuple[str, _Fields]]:
             yield f"at {path}[{index}]", entry.items()
 
 
-def _table_entries(name: str, sheets: Sequence[Sheet]) -> Iterator[tuple[str, _Fields]]:
+def _table_entries(
+    name: str, sheets: Sequence[Sheet], *, needed: bool = True
+) -> Iterator[tuple[str, _Fields]]:
     tables = [
         (header, sheet.rows[at + 1 :])
         for sheet in sheets
         for at, header in enumerate(sheet.rows[:HEADER_ROWS])
         if set(_NEEDED) <= set(map(_field, header.cells))
     ]
-    if not tables:
+    if needed and not tables:
         raise InputError(f"{name}: no header row has the columns {', '.join(_NEEDED)}.")
     for header, body in tables:
         check_overflow(name, header, body)
@@ -93,7 +105,7 @@ def _decision(place: str, given: _Fields) -> Decision | None:
     word, wording = fields.get("decision", ""), fields.get("question", "")
     if not word and not wording:
         return None
-    choice = _meaning(word, _CHOICES)
+    choice = meaning_of(word, _CHOICES)
     if choice is None:
         found = f"the decision is {word[:60]!r}" if word else "there is a wording but no decision"
         raise InputError(f"{place}: {found}. Write accept, reword or reject.")
@@ -110,6 +122,8 @@ def _decision(place: str, given: _Fields) -> Decision | None:
         question=wording if choice == "reword" else None,
         doc1_text=fields.get("doc1_text"),
         doc2_text=fields.get("doc2_text"),
+        doc1_standard=fields.get("doc1_standard"),
+        doc2_standard=fields.get("doc2_standard"),
     )
 
 

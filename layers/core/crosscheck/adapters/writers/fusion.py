@@ -1,12 +1,10 @@
-"""A fusion as a file: JSON, CSV, a workbook or a page."""
+"""A fusion as a file: JSON, CSV, a workbook, a page or an OSCAL mapping."""
 
-import csv
-import io
-import re
 from pathlib import PurePath
 from typing import Literal, get_args
 
-from crosscheck.adapters.writers.cells import option_lines, printable
+from crosscheck.adapters.readers.merged_layout import CLAUSE
+from crosscheck.adapters.writers.cells import box_lines, by_source, csv_file, extra_lines
 from crosscheck.errors import InputError
 from crosscheck.fusion.report import Entry, FusionReport
 
@@ -17,8 +15,6 @@ _CSV_HEADER = (
     "id,section,sous_section,question,status,options,notes,page,"
     "doc1_item_id,doc2_item_id,decided_by"
 )
-# A text that already starts with an apostrophe gets a second, so that reading it back is exact.
-_FORMULA = re.compile(r"^(?=[\s']*[=+\-@])")
 
 
 def format_of(path: PurePath) -> Format:
@@ -29,7 +25,7 @@ def format_of(path: PurePath) -> Format:
     raise InputError(f"{path}: the name of the output must end in one of {endings}.")
 
 
-def export_fusion(report: FusionReport, format: Format) -> bytes:
+def export_fusion(report: FusionReport, format: Format | Literal["oscal"]) -> bytes:
     match format:
         case "json":
             return report.model_dump_json(indent=2).encode() + b"\n"
@@ -39,6 +35,10 @@ def export_fusion(report: FusionReport, format: Format) -> bytes:
             from crosscheck.adapters.writers.workbook import fusion_workbook
 
             return fusion_workbook(report)
+        case "oscal":
+            from crosscheck.adapters.writers.oscal import export_oscal
+
+            return export_oscal(report)
         case "html":
             from crosscheck.adapters.writers.html.fusion import render_fusion
 
@@ -47,26 +47,29 @@ def export_fusion(report: FusionReport, format: Format) -> bytes:
 
 
 def _csv(report: FusionReport) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerow(_CSV_HEADER.split(","))
-    for entry in report.checklist:
-        writer.writerow(_FORMULA.sub("'", printable(cell or "")) for cell in _csv_row(entry))
-    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
+    names = [standard.name for standard in report.standards]
+    header = [*_CSV_HEADER.split(","), *(f"{CLAUSE} {name}" for name in names), "extra"]
+    return csv_file([header, *(_csv_row(report, entry) for entry in report.checklist)])
 
 
-def _csv_row(entry: Entry) -> tuple[str | None, ...]:
+def _csv_row(report: FusionReport, entry: Entry) -> tuple[str | None, ...]:
     doc1, doc2 = entry.sources.doc1, entry.sources.doc2
+    clauses = (
+        "\n".join(cover.item_id for cover in entry.covers if cover.standard == standard.name)
+        for standard in report.standards
+    )
     return (
         entry.id,
         entry.section,
         entry.sous_section,
         entry.question,
         entry.status,
-        option_lines(entry.options),
+        box_lines(entry),
         entry.notes,
         entry.page,
         doc1.id if doc1 else None,
         doc2.id if doc2 else None,
         entry.decided_by,
+        *clauses,
+        by_source({cover: extra_lines(report.items[cover]) for cover in entry.covers}),
     )

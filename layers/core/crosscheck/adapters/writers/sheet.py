@@ -1,12 +1,14 @@
 """One printable sheet: a title, a frozen header, and rows of cells that are always text."""
 
-from collections.abc import Mapping, Sequence
+import io
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
 
 from crosscheck.adapters.writers.cells import printable
 
@@ -54,7 +56,14 @@ def new_workbook() -> Workbook:
             number_format="@" if name == "input" else "General",
         )
         book.add_named_style(style)
+    book.properties.creator = "Crosscheck"
     return book
+
+
+def saved(book: Workbook) -> bytes:
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
 
 
 class SheetWriter:
@@ -106,6 +115,14 @@ class SheetWriter:
             cell = self.sheet.cell(self.last_row, at)
             cell.style = f"Crosscheck {styles.get(column, 'body')}"
             _write(cell, value)
+
+    def add_choices(self, columns: Iterable[str], choices: Sequence[str], spare: int = 0) -> None:
+        """Give these columns a drop-down, down to `spare` rows below the last."""
+        listed = f'"{",".join(choices)}"'
+        rule = DataValidation(type="list", formula1=listed, allow_blank=True, showErrorMessage=True)
+        for letter in map(self.letter, columns):
+            rule.add(f"{letter}{HEADER_ROW + 1}:{letter}{self.last_row + spare}")
+        self.sheet.add_data_validation(rule)
 
     def add_filter(self) -> None:
         self.sheet.auto_filter.ref = f"A{HEADER_ROW}:{self.letter(self.columns[-1])}{self.last_row}"

@@ -1,161 +1,170 @@
 """The workbook that an auditor works from: the merged checklist, the review and the sources."""
 
-import io
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 from openpyxl import Workbook
-from openpyxl.worksheet.datavalidation import DataValidation
 
-from crosscheck.adapters.writers.cells import option_lines
-from crosscheck.adapters.writers.sheet import HEADER_ROW, SheetWriter, new_workbook
-from crosscheck.fusion.checklist import Item
+from crosscheck.adapters.readers.merged_layout import (
+    CHECKLIST,
+    CLAUSE,
+    FINDINGS,
+    QUESTION,
+    RECORD,
+    RESULT,
+    ROW_ID,
+    SOURCES,
+    STAMP,
+    MergedList,
+    MergedRow,
+)
+from crosscheck.adapters.writers.cells import box_lines, by_source, extra_lines
+from crosscheck.adapters.writers.review_sheet import add_review, open_pairs
+from crosscheck.adapters.writers.sheet import SheetWriter, Value, new_workbook, saved
+from crosscheck.fusion.answers import RESULTS, RowAnswer, row_answer
+from crosscheck.fusion.editions import option_lines
+from crosscheck.fusion.inputs import listed
 from crosscheck.fusion.item_text import heading
 from crosscheck.fusion.report import Entry, FusionReport
+from crosscheck.fusion.standards import Cover
 
-FINDINGS, DECISION = "Findings", "Decision"
-TO_REVIEW = "To review"
-# Rows with a drop-down below the last pair, for pairs that the auditor finds.
-SPARE_ROWS = 200
-
-_RELATIONS = {
-    "equal": "equal",
-    "subset": "subset: doc1 asks less",
-    "superset": "superset: doc1 asks more",
-    "intersects": "intersects",
-}
-
-
-@dataclass(frozen=True)
-class _Pair:
-    state: str
-    doc1_id: str
-    doc2_id: str
-    relation: str = ""
-    score: float | None = None
-    reason: str = ""
+_DETAILS, _TOPIC, _DECIDED = "Details", "Topic", "Decided by"
 
 
 def fusion_workbook(report: FusionReport) -> bytes:
     book = new_workbook()
-    book.properties.creator = "Crosscheck"
-    pairs = list(_pairs(report))
-    _checklist(book, report, pairs)
-    _review(book, report, pairs)
+    _checklist(book, report)
+    add_review(book, report)
     _sources(book, report)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
+    _record(book, report)
+    return saved(book)
 
 
-def _pairs(report: FusionReport) -> Iterator[_Pair]:
-    """Open pairs with the best first, fusions and rejections: every decision is among them."""
-    for pair in sorted(report.review, key=lambda pair: -pair.match_score):
-        ids = pair.doc1_item_id, pair.doc2_item_id
-        yield _Pair(TO_REVIEW, *ids, _RELATIONS[pair.relation], pair.match_score, pair.reason)
-    results = {result.doc1_item_id: result for result in report.fusion_results}
-    for entry in report.checklist:
-        if (doc1 := entry.sources.doc1) and (doc2 := entry.sources.doc2):
-            result = results[doc1.id]
-            reason = f"{result.reason}\nAsked as: {entry.question}"
-            state = f"Fused by the {entry.decided_by}"
-            yield _Pair(state, doc1.id, doc2.id, "equal", result.match_score, reason)
-    for decision in report.decisions:
-        if not decision.fuses:
-            yield _Pair("Rejected by the auditor", *decision.ids)
-
-
-def _checklist(book: Workbook, report: FusionReport, pairs: list[_Pair]) -> None:
-    summary = report.summary
+def _checklist(book: Workbook, report: FusionReport) -> None:
+    names = [standard.name for standard in report.standards]
+    given = {answer.cover: answer for answer in report.answers}
+    answers = [row_answer(entry, given) for entry in report.checklist]
+    widths = _columns(report, answers)
+    sizes = [f"{standard.name} ({len(standard.items):,})" for standard in report.standards]
     remark = (
-        f"{len(report.checklist):,} questions from doc1, {report.doc1.name} "
-        f"({summary.total_doc1_items:,}), and doc2, {report.doc2.name} "
-        f"({summary.total_doc2_items:,}). Fused, in green: {summary.fusable_pairs:,}. "
-        f"Pairs to review: {len(report.review):,}."
+        f"{len(report.checklist):,} questions from {listed(sizes)}. Fused, in green: "
+        f"{sum(entry.decided_by is not None for entry in report.checklist):,}. "
+        f"Pairs to review: {len(report.review):,}. "
+        f"A standard's own {RESULT} overrules {RESULT} for that standard."
     )
-    widths = {"No.": 5, "Question": 46, "Options": 40, "Status": 7, "Notes": 32, FINDINGS: 32}
-    widths |= {"Source": 17, "Decided by": 11}
-    sheet = SheetWriter(book, "Checklist", ("Merged checklist", remark), widths)
-    open_pairs = defaultdict(list)
-    for number, pair in enumerate(pairs, 1):
-        if pair.state == TO_REVIEW:
-            open_pairs["doc1", pair.doc1_id].append(str(number))
-            open_pairs["doc2", pair.doc2_id].append(str(number))
-    section = subsection = ""
-    for number, entry in enumerate(report.checklist, 1):
-        # A fusion's own heading names both sections, and would cut the first of them in two.
-        home = entry.sources.doc1 or entry
-        if home.section != section or (subsection and not home.sous_section):
-            section, subsection = home.section, ""
-            sheet.add_band(section or "No section", "section")
-        if home.sous_section != subsection:
-            subsection = home.sous_section
-            sheet.add_band(subsection, "subsection")
-        doubts = [n for side, item_id in _origins(entry) for n in open_pairs[side, item_id]]
-        source = entry.page.replace(": -", "").replace(": ", ", p. ").replace(", doc2", "\ndoc2")
-        source += f"\nReview: pair {', '.join(doubts)}" if doubts else ""
-        asked = (number, entry.question, option_lines(entry.options), entry.status, entry.notes)
-        styles = {FINDINGS: "input", "Notes": "aside", "Source": "aside", "Decided by": "aside"}
-        styles |= {"No.": "fused", "Question": "fused"} if entry.decided_by else {}
-        sheet.add_row([*asked, None, source, entry.decided_by], styles)
-
-
-def _review(book: Workbook, report: FusionReport, pairs: list[_Pair]) -> None:
-    remark = (
-        "Choose accept, reword (and type the wording) or reject, save, and run crosscheck fuse "
-        "again with --decisions and this file. A row left empty stays as it is."
-    )
-    widths = {"Pair": 6, "State": 11, "Doc1 item": 42, "Doc2 item": 42, "Relation": 11, "Score": 7}
-    widths |= {"Reason": 32, DECISION: 11, "Wording": 28, "Doc1 id": 14, "Doc2 id": 14}
-    sheet = SheetWriter(book, "Review", ("Review", remark), widths)
-    doc1 = {item.id: item for item in report.doc1.items}
-    doc2 = {item.id: item for item in report.doc2.items}
-    decided = {made.ids: (made.decision, made.question) for made in report.decisions}
-    styles = {DECISION: "input", "Wording": "input"}
-    styles |= dict.fromkeys(("Reason", "Doc1 id", "Doc2 id"), "aside")
-    for number, pair in enumerate(pairs, 1):
-        ids = pair.doc1_id, pair.doc2_id
-        items = _in_full(doc1[pair.doc1_id]), _in_full(doc2[pair.doc2_id])
-        score = None if pair.score is None else round(pair.score)
-        judged = (number, pair.state, *items, pair.relation, score, pair.reason)
-        fused = {"State": "fused"} if pair.state.startswith("Fused") else {}
-        sheet.add_row([*judged, *decided.get(ids, (None, None)), *ids], styles | fused)
-    choices = DataValidation(
-        type="list", formula1='"accept,reword,reject"', allow_blank=True, showErrorMessage=True
-    )
-    column = sheet.letter(DECISION)
-    choices.add(f"{column}{HEADER_ROW + 1}:{column}{sheet.last_row + SPARE_ROWS}")
-    sheet.sheet.add_data_validation(choices)
+    sheet = SheetWriter(book, CHECKLIST, ("Merged checklist", remark), widths)
+    doubts: dict[Cover, list[int]] = defaultdict(list)
+    for number, pair in enumerate(open_pairs(report), 1):
+        for cover in pair.ends:
+            doubts[cover].append(number)
+    topic = subtopic = ""
+    for number, (entry, answer) in enumerate(zip(report.checklist, answers, strict=True), 1):
+        if entry.topic != topic or (subtopic and not entry.subtopic):
+            topic, subtopic = entry.topic, ""
+            sheet.add_band(topic or "No section", "section")
+        if entry.subtopic != subtopic:
+            subtopic = entry.subtopic
+            sheet.add_band(subtopic, "subsection")
+        pairs = sorted(pair for cover in entry.covers for pair in doubts[cover])
+        cells = {"No.": number, **_cells(report, entry, answer, pairs)}
+        sheet.add_row([cells.get(column) for column in widths], _styles(entry, widths))
+    sheet.add_choices([RESULT, *(f"{RESULT} {name}" for name in names)], RESULTS)
     sheet.add_filter()
+    sheet.sheet.print_area = f"A1:{sheet.letter(_DECIDED)}{sheet.last_row}"
+
+
+def _columns(report: FusionReport, answers: Sequence[RowAnswer]) -> dict[str, int]:
+    """A standard has its own findings only if a round joined rows that had different ones."""
+    names = [standard.name for standard in report.standards]
+    parted = {name for answer in answers for name, text in answer.own_findings.items() if text}
+    has_options = any(entry.options for entry in report.checklist)
+    has_notes = any(item.guidance for item in report.items.values())
+    widths = {"No.": 5, QUESTION: 46, "Options": 30 if has_options else 9, "Status": 7}
+    widths |= {"Notes": 32 if has_notes else 8, FINDINGS: 32, RESULT: 16}
+    widths |= {f"{RESULT} {name}": 16 for name in names}
+    widths |= {f"{FINDINGS} {name}": 28 for name in names if name in parted}
+    widths |= {f"{CLAUSE} {name}": 14 for name in names}
+    widths |= {_DETAILS: 32} if any(item.extra for item in report.items.values()) else {}
+    return widths | {"Review": 10, _DECIDED: 10, _TOPIC: 24, ROW_ID: 40}
+
+
+def _cells(
+    report: FusionReport, entry: Entry, answer: RowAnswer, pairs: Sequence[int]
+) -> dict[str, Value]:
+    items = {cover: report.items[cover] for cover in entry.covers}
+    cells: dict[str, Value] = {
+        QUESTION: entry.question,
+        "Options": box_lines(entry),
+        "Status": entry.status,
+        "Notes": by_source({cover: item.guidance for cover, item in items.items()}),
+        FINDINGS: answer.findings,
+        RESULT: answer.result,
+        _DETAILS: by_source({cover: extra_lines(item) for cover, item in items.items()}),
+        "Review": f"pair {', '.join(map(str, pairs))}" if pairs else None,
+        _DECIDED: entry.decided_by,
+        _TOPIC: entry.topic,
+        ROW_ID: entry.id,
+    }
+    for name in dict.fromkeys(cover.standard for cover in entry.covers):
+        own = (cover for cover in entry.covers if cover.standard == name)
+        cells[f"{CLAUSE} {name}"] = "\n".join(_clause(report, entry, cover) for cover in own)
+        cells[f"{RESULT} {name}"] = answer.own_results.get(name)
+        cells[f"{FINDINGS} {name}"] = answer.own_findings.get(name)
+    return cells
+
+
+def _clause(report: FusionReport, entry: Entry, cover: Cover) -> str:
+    """The item's id, with its own status and page."""
+    item = report.items[cover]
+    page = None if item.page is None else f"p. {item.page}"
+    less = "asks less than the row" if cover in entry.asks_less else None
+    marks = ", ".join(filter(None, (item.status, page, less)))
+    return f"{item.id} ({marks})" if marks else item.id
+
+
+def _styles(entry: Entry, columns: Mapping[str, int]) -> dict[str, str]:
+    styles = dict.fromkeys(list(columns)[list(columns).index("Notes") :], "aside")
+    styles |= {"No.": "fused", QUESTION: "fused"} if entry.decided_by else {}
+    for column in (RESULT, FINDINGS):
+        own = [f"{column} {cover.standard}" for cover in entry.covers]
+        styles |= dict.fromkeys([column, *own], "input")
+    return styles
 
 
 def _sources(book: Workbook, report: FusionReport) -> None:
     engines = ", ".join(engine.modelName for engine in report.engines) or "no engine"
     remark = f"Every item in its own words. Run {report.run_id}, judged by {engines}."
-    widths = {"No.": 6, "From": 7, "Item id": 22, "Heading": 28, "Original wording": 50}
-    widths |= {"Original options": 40, "Status": 8, "Page": 7, "Merged id": 26}
-    sheet = SheetWriter(book, "Sources", ("Sources", remark), widths)
-    items = {("doc1", item.id): item for item in report.doc1.items}
-    items |= {("doc2", item.id): item for item in report.doc2.items}
-    styles = dict.fromkeys(("Item id", "Heading", "Merged id"), "aside")
+    widths = {"No.": 6, "From": 14, "Item id": 16, "Heading": 28, "Original wording": 50}
+    widths |= {"Original options": 30, "Status": 8, "Page": 7, "Merged id": 26}
+    widths |= {"Guidance": 32, _DETAILS: 32}
+    sheet = SheetWriter(book, SOURCES, (SOURCES, remark), widths)
+    styles = dict.fromkeys(("Item id", "Heading", "Merged id", "Guidance", _DETAILS), "aside")
     for number, entry in enumerate(report.checklist, 1):
-        for side, item_id in _origins(entry):
-            item = items[side, item_id]
+        for cover in entry.covers:
+            item = report.items[cover]
             worded = [heading(item), item.question, option_lines(item.options)]
-            sheet.add_row(
-                [number, side, item.id, *worded, item.status, item.page, entry.id], styles
-            )
+            rest = [item.status, item.page, entry.id, item.guidance, extra_lines(item)]
+            sheet.add_row([number, cover.standard, item.id, *worded, *rest], styles)
     sheet.add_filter()
-    for note in report.notes:
+    for note in _remarks(report):
         sheet.add_band(note, "remark")
 
 
-def _origins(entry: Entry) -> list[tuple[str, str]]:
-    sides = (("doc1", entry.sources.doc1), ("doc2", entry.sources.doc2))
-    return [(side, source.id) for side, source in sides if source]
+def _remarks(report: FusionReport) -> Iterator[str]:
+    yield from report.notes
+    for standard in report.standards:
+        for reason, count in Counter(each.reason for each in standard.left_out).most_common():
+            yield f"Left out of {standard.file}: {count:,} ({reason})"
+    for answer in report.answer_again:
+        said = "; ".join(filter(None, (answer.result, answer.findings)))
+        yield f"Not carried over: {answer.cover}, “{answer.text.splitlines()[0]}”: {said}"
 
 
-def _in_full(item: Item) -> str:
-    where = f"({heading(item)})" if heading(item) else ""
-    return "\n".join(filter(None, (item.question, option_lines(item.options), where)))
+def _record(book: Workbook, report: FusionReport) -> None:
+    rows = (
+        MergedRow(**{f: getattr(e, f) for f in MergedRow.model_fields}) for e in report.checklist
+    )
+    sheet = book.create_sheet(RECORD)
+    sheet.sheet_state = "hidden"
+    for text in (STAMP, *MergedList(standards=report.standards, rows=tuple(rows)).packed()):
+        sheet.append([text])

@@ -3,60 +3,84 @@ from pathlib import Path
 import click
 
 from crosscheck.fronts.cli import options
+from crosscheck.fronts.cli.reading_options import checklist_reader, reading_options
 
 FILE = click.Path(path_type=Path)
 
 
 @click.command("fuse")
-@click.argument("doc1", type=FILE)
-@click.argument("doc2", type=FILE)
+@click.argument("docs", metavar="DOC1 DOC2 [DOC]...", nargs=-1, required=True, type=FILE)
+@click.option(
+    "--name",
+    metavar="NAME",
+    multiple=True,
+    help="A standard's name, in the order of the files. The default is the file's stem.",
+)
 @options.as_json
 @click.option(
     "-o", "--output", type=options.OUTPUT, help="Write the result: .xlsx, .csv, .json or .html."
 )
+@click.option("--oscal", type=options.OUTPUT, help="Write the relations as an OSCAL mapping.")
 @click.option(
     "--decisions", type=FILE, help="The auditor's decisions: the reviewed workbook, CSV or JSON."
+)
+@click.option(
+    "--blank", is_flag=True, help="Take a workbook's decisions, but not its results and findings."
 )
 @click.option(
     "--question-column",
     metavar="NAME",
     multiple=True,
-    help="The column that holds the questions. Give it twice if the two files need different ones.",
+    help="The column that holds the questions. Repeat it if the files need different ones.",
 )
+@reading_options(per_file=True)
 @options.engine
 def command(
-    doc1: Path,
-    doc2: Path,
+    docs: tuple[Path, ...],
+    name: tuple[str, ...],
     as_json: bool,
     output: Path | None,
+    oscal: Path | None,
     decisions: Path | None,
+    blank: bool,
     question_column: tuple[str, ...],
+    sheet: tuple[str, ...],
+    header_row: tuple[str, ...],
+    column: tuple[str, ...],
     engine: str | None,
 ) -> None:
-    """Fuse two audit checklists into one that asks each question once.
+    """Fuse two or more audit checklists into one that asks each question once.
 
-    DOC1 and DOC2 are JSON, CSV, XLSX or PDF files. Doubtful pairs stay apart until you decide on
-    them in the Review sheet of the workbook and give it back with --decisions.
+    A DOC is a checklist, or a merged workbook, which stands for all its standards. Doubtful pairs
+    stay apart until you decide on them in the Review sheet of the workbook and give it back with
+    --decisions.
     """
-    from crosscheck.adapters.readers.checklists import read_checklists
-    from crosscheck.adapters.readers.decisions import read_decisions
+    from crosscheck.adapters.readers.standards import parse_standards, with_review
     from crosscheck.adapters.writers.fusion import export_fusion, format_of
     from crosscheck.fronts.cli.console import print_json, showing_progress
     from crosscheck.fronts.cli.fusion_display import show_fusion, show_next_step
-    from crosscheck.fronts.cli.fusion_output import check_output, replace_file
-    from crosscheck.fronts.python.fuse import fuse
+    from crosscheck.fronts.cli.fusion_output import check_outputs, refuse_lost_work
+    from crosscheck.fronts.python.fuse import fuse_input, load
 
-    decided = read_decisions(decisions) if decisions else ()
+    check_outputs(output, oscal, docs, decisions)
+    read = checklist_reader(docs, sheet, header_row, column, question_column)
+    given = parse_standards(list(map(load, docs)), name, read)
+    if decisions:
+        given = with_review(given, *load(decisions))
+    if blank:
+        given = given.model_copy(update={"answers": ()})
     if output:
-        check_output(output, [doc1, doc2], decisions, decided)
-    first, second = read_checklists([doc1, doc2], question_column=question_column)
+        refuse_lost_work(output, [*docs, decisions], given)
     with showing_progress() as show:
-        show(f"Matching {len(first.items):,} items with {len(second.items):,}")
-        report = fuse(first, second, decisions=decided, engine=engine)
+        items = sum(len(standard.items) for standard in given.standards)
+        show(f"Matching {items:,} items of {len(given.standards)} standards")
+        report = fuse_input(given, engine)
     if output:
-        replace_file(output, export_fusion(report, format_of(output)))
+        options.write_file(output, export_fusion(report, format_of(output)))
+    if oscal:
+        options.write_file(oscal, export_fusion(report, "oscal"))
     if as_json:
         print_json(report)
     else:
         show_fusion(report)
-        show_next_step(report, output)
+        show_next_step(report, output, oscal)

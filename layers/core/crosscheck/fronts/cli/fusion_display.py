@@ -1,10 +1,16 @@
-"""A fusion, laid out for a terminal."""
+"""A fusion and its results, laid out for a terminal."""
 
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from crosscheck.fronts.cli.console import out, say
+from crosscheck.fusion.answers import FAILED
 from crosscheck.fusion.checklist import Item
+from crosscheck.fusion.inputs import listed
 from crosscheck.fusion.report import FusionReport
+from crosscheck.fusion.results import Results
+from crosscheck.fusion.standards import Standard
 
 # Enough to see how it went. The workbook has them all.
 MAX_SHOWN = 10
@@ -12,48 +18,89 @@ MAX_LINE_LENGTH = 150
 
 
 def show_fusion(report: FusionReport) -> None:
-    doc1 = {item.id: item for item in report.doc1.items}
-    doc2 = {item.id: item for item in report.doc2.items}
-    summary = report.summary
-    say(
-        f"{report.doc1.name} ({len(doc1):,} items) and {report.doc2.name} ({len(doc2):,} items) "
-        f"make one checklist of {len(report.checklist):,}.",
-        style="bold",
-    )
-    say(
-        f"Fused: {summary.fusable_pairs:,}. Only in the first: {summary.unmatched_doc1_items:,}. "
-        f"Only in the second: {summary.unmatched_doc2_items:,}. "
-        f"Pairs to review: {len(report.review):,}."
-    )
+    _show_totals(report)
     fused = [entry for entry in report.checklist if entry.decided_by]
     _heading("Fused", len(fused))
     for entry in fused[:MAX_SHOWN]:
-        sources = (entry.sources.doc1, entry.sources.doc2)
-        ids = " + ".join(source.id for source in sources if source)
         by = " (by the auditor)" if entry.decided_by == "auditor" else ""
-        say(f"{ids}{by}", 2, "green")
+        say(" + ".join(map(str, entry.covers)) + by, 2, "green")
         say(_short(entry.question), 4)
     _heading("To review", len(report.review))
     for pair in sorted(report.review, key=lambda pair: -pair.match_score)[:MAX_SHOWN]:
         say(f"{pair.doc1_item_id} and {pair.doc2_item_id}: {pair.relation}", 2, "yellow")
-        say(f"1: {_in_brief(doc1[pair.doc1_item_id])}", 4)
-        say(f"2: {_in_brief(doc2[pair.doc2_item_id])}", 4)
+        for cover in pair.ends:
+            say(f"{cover.standard}: {_in_brief(report.items[cover])}", 4)
         say(pair.reason, 4, "dim")
-    for note in report.notes:
+    _heading("To decide again", len(report.decide_again))
+    for stale in report.decide_again[:MAX_SHOWN]:
+        say(f"{' and '.join(stale.decision.ids)}: was {stale.decision.decision}", 2, "yellow")
+        say(f"{stale.reason}.", 4, "dim")
+    _show_notes(report.notes)
+
+
+def show_next_step(report: FusionReport, output: Path | None, oscal: Path | None) -> None:
+    out.print()
+    for written in filter(None, (output, oscal)):
+        say(f"Wrote {written}.")
+    if output is None or output.suffix.lower() != ".xlsx":
+        say("Next: add -o merged.xlsx for a workbook to review and to answer in.")
+    elif report.review or report.decide_again:
+        say(f"Next: fill in its Review sheet, and run this again with --decisions {output}.")
+    else:
+        say(f"Next: fill in its Checklist sheet, and run crosscheck results {output}.")
+
+
+def show_results(results: Results, output: Path | None) -> None:
+    for standard in results.standards:
+        counts = standard.counts
+        say(f"{standard.name} ({len(standard.items):,} items)", style="bold")
+        say(
+            f"Conforms: {counts.conforms:,}. Does not conform: {counts.does_not_conform:,}. "
+            f"Not applicable: {counts.not_applicable:,}. Unanswered: {counts.unanswered:,}. "
+            f"Flagged: {counts.flagged:,}."
+        )
+        shown = [item for item in standard.items if item.result == FAILED or item.flag]
+        for item in sorted(shown, key=lambda item: not item.flag)[:MAX_SHOWN]:
+            say(f"{item.id}: {item.result}", 2, "red" if item.result == FAILED else "yellow")
+            for text, style in ((item.question, ""), (item.findings, "dim")):
+                if text:
+                    say(_short(text), 4, style)
+            if item.flag:
+                say(item.flag, 4, "yellow")
+        if len(shown) > MAX_SHOWN:
+            say(f"And {len(shown) - MAX_SHOWN:,} more.", 2)
+        if standard.unanswered:
+            say(_short(f"Unanswered: {', '.join(standard.unanswered)}"), 2, "yellow")
+        out.print()
+    for note in results.notes:
+        say(f"Note: {note}", style="yellow")
+    say(f"Wrote {output}." if output else "Next: add -o results.xlsx for a sheet per standard.")
+
+
+def _show_totals(report: FusionReport) -> None:
+    sizes = [f"{standard.name} ({len(standard.items):,} items)" for standard in report.standards]
+    say(f"{listed(sizes)} make one checklist of {len(report.checklist):,}.", style="bold")
+    alone = Counter(entry.covers[0].standard for entry in report.checklist if not entry.decided_by)
+    only = " ".join(f"Only in {each.name}: {alone[each.name]:,}." for each in report.standards)
+    fused = len(report.checklist) - alone.total()
+    say(f"Fused: {fused:,}. {only} Pairs to review: {len(report.review):,}.")
+    for standard in report.standards:
+        _show_left_out(standard)
+
+
+def _show_left_out(standard: Standard) -> None:
+    if standard.left_out:
+        say(
+            f"Rows or blocks left out of {standard.file}: {len(standard.left_out):,}. "
+            "crosscheck read lists them.",
+            style="yellow",
+        )
+
+
+def _show_notes(notes: Sequence[str]) -> None:
+    for note in notes:
         out.print()
         say(f"Note: {note}", style="yellow")
-
-
-def show_next_step(report: FusionReport, output: Path | None) -> None:
-    out.print()
-    if output:
-        say(f"Wrote {output}.")
-    if output is None:
-        say("Next: add -o merged.xlsx for a workbook with the merged checklist and every pair.")
-    elif report.review and output.suffix.lower() == ".xlsx":
-        say(f"Next: fill in its Review sheet, and run this again with --decisions {output}.")
-    elif report.review:
-        say("Next: write a workbook with -o merged.xlsx, and decide in its Review sheet.")
 
 
 def _in_brief(item: Item) -> str:

@@ -1,74 +1,67 @@
-"""The file that a fusion is written to. It never takes the place of someone's work."""
+"""The files that a fusion and its results are written to. None replaces someone's work."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import click
-
-from crosscheck.adapters.readers.decisions import read_decisions
-from crosscheck.adapters.readers.files import read_bytes
-from crosscheck.adapters.readers.formats import MAX_FILE_BYTES
-from crosscheck.adapters.readers.sheets import HEADER_ROWS, Sheet
-from crosscheck.adapters.readers.workbook import workbook_sheets
+from crosscheck.adapters.readers.decisions import sheet_decisions
+from crosscheck.adapters.readers.merged import is_merged
+from crosscheck.adapters.readers.merged_layout import FINDINGS, QUESTION
+from crosscheck.adapters.readers.merged_table import named_cells
 from crosscheck.adapters.writers.fusion import format_of
-from crosscheck.adapters.writers.workbook import DECISION, FINDINGS
 from crosscheck.errors import InputError
 from crosscheck.fronts.cli.options import refuse_clashes
-from crosscheck.fusion.pairs import Decision
+from crosscheck.fronts.python.fuse import load
+from crosscheck.fusion.inputs import FusionInput
 
 
-def check_output(
-    output: Path, checklists: list[Path], decisions: Path | None, decided: Sequence[Decision]
+def check_outputs(
+    output: Path | None, oscal: Path | None, docs: Sequence[Path], decisions: Path | None
 ) -> None:
-    is_workbook = format_of(output) == "xlsx"
-    # A new workbook carries the decisions that were given, but no findings.
-    refuse_clashes([output], [*checklists, None if is_workbook else decisions])
-    if not os.access(output.parent, os.W_OK):
-        raise InputError(f"{output} cannot be written: its folder is read-only.")
-    if not output.exists():
+    """A new workbook may replace the one that it continues, and nothing else that is read."""
+    is_workbook = output is not None and format_of(output) == "xlsx"
+    if oscal and oscal.suffix.lower() != ".json":
+        raise InputError(f"{oscal}: the name of an OSCAL mapping must end in .json.")
+    refuse_clashes([output, oscal], [])
+    if oscal:
+        _check_output(oscal, [*docs, decisions])
+    if output:
+        continued = is_workbook and _is_among(output, docs) and is_merged(*load(output))
+        _check_output(output, [] if continued else [*docs, None if is_workbook else decisions])
+
+
+def check_results_output(output: Path, workbook: Path) -> None:
+    _check_output(output, [workbook])
+    if format_of(output) == "xlsx" and output.exists() and is_merged(*load(output)):
+        raise InputError(f"{output} is a merged workbook. Choose another name.")
+
+
+def refuse_lost_work(output: Path, inputs: Sequence[Path | None], given: FusionInput) -> None:
+    """Raise `InputError` if the output has answers or decisions that its successor would lack."""
+    from crosscheck.adapters.readers.workbook import workbook_sheets
+
+    is_read = _is_among(output, inputs)
+    if format_of(output) != "xlsx" or not output.exists() or (is_read and given.answers):
         return
-    if any(path.exists() and path.samefile(output) for path in checklists):
-        raise InputError(f"{output} is one of the checklists. Choose another name.")
-    if is_workbook:
-        _refuse_lost_work(output, decided)
-
-
-def _refuse_lost_work(output: Path, decided: Sequence[Decision]) -> None:
     try:
-        sheets = workbook_sheets(str(output), read_bytes(output, MAX_FILE_BYTES))
+        sheets = workbook_sheets(*load(output))
     except InputError:
         return
-    if _is_filled_in(sheets, FINDINGS):
-        raise InputError(f"{output} has findings, which would be lost. Choose another name.")
-    earlier = read_decisions(output) if _is_filled_in(sheets, DECISION) else ()
-    if {decision.ids for decision in earlier} - {decision.ids for decision in decided}:
-        raise InputError(
-            f"{output} has decisions, which would be lost. Give it with --decisions, "
-            "or choose another name."
-        )
+    advice = "Choose another name." if is_read else "Give it with --decisions, or choose another."
+    if any(cells.answers for cells in named_cells(sheets, QUESTION, FINDINGS) or ()):
+        raise InputError(f"{output} has findings or results, which would be lost. {advice}")
+    earlier = () if is_read else sheet_decisions(str(output), sheets)
+    if {made.ids for made in earlier} - {made.ids for made in given.decisions}:
+        raise InputError(f"{output} has decisions, which would be lost. {advice}")
 
 
-def _is_filled_in(sheets: Sequence[Sheet], column: str) -> bool:
-    return any(
-        row.cell(header.cells.index(column))
-        for sheet in sheets
-        for at, header in enumerate(sheet.rows[:HEADER_ROWS])
-        if column in header.cells
-        for row in sheet.rows[at + 1 :]
-    )
+def _check_output(output: Path, inputs: Sequence[Path | None]) -> None:
+    refuse_clashes([output], inputs)
+    if not os.access(output.parent, os.W_OK):
+        raise InputError(f"{output} cannot be written: its folder is read-only.")
+    if _is_among(output, inputs):
+        raise InputError(f"{output} is one of the files that are read. Choose another name.")
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    """A failed write leaves the earlier file as it was."""
-    target = path.resolve()
-    draft = target.with_name(f".crosscheck-{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(data)
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    except OSError as error:
-        raise click.ClickException(f"{path} cannot be written: {error.strerror}.") from error
-    finally:
-        draft.unlink(missing_ok=True)
+def _is_among(output: Path, inputs: Iterable[Path | None]) -> bool:
+    return output.exists() and any(p and p.exists() and p.samefile(output) for p in inputs)

@@ -1,17 +1,23 @@
-"""`fuse`, for programs."""
+"""`fuse` and `results`, for programs."""
 
 import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from crosscheck.adapters.readers.checklists import ColumnChoice, read_checklists
-from crosscheck.adapters.readers.decisions import read_decisions
+from crosscheck.adapters.readers.checklists import ColumnChoice, parse_checklists
+from crosscheck.adapters.readers.files import read_bytes
+from crosscheck.adapters.readers.formats import MAX_FILE_BYTES
+from crosscheck.adapters.readers.merged import parse_results
+from crosscheck.adapters.readers.standards import NamedBytes, parse_standards, with_review
 from crosscheck.fronts import wiring
 from crosscheck.fronts.wiring.fusions import fusion_services
 from crosscheck.fusion.checklist import Checklist
+from crosscheck.fusion.inputs import FusionInput, next_round
 from crosscheck.fusion.pairs import Decision
 from crosscheck.fusion.report import FusionReport
-from crosscheck.fusion.stages import open_fusion, run_fusion
+from crosscheck.fusion.results import Results
+from crosscheck.fusion.stages import open_standards, run_fusion
 from crosscheck.runtime.ledger import ABANDONED_SECONDS, failed_on_error
 
 File = str | os.PathLike[str]
@@ -19,24 +25,43 @@ File = str | os.PathLike[str]
 
 def fuse(
     doc1: File | Checklist,
-    doc2: File | Checklist,
-    *,
+    doc2: File | Checklist | None = None,
+    *more: File | Checklist,
+    names: Sequence[str | None] = (),
     decisions: File | Sequence[Decision] | None = None,
     question_column: ColumnChoice = None,
     engine: str | None = None,
 ) -> FusionReport:
-    """Fuse two checklists. The auditor's `decisions` overrule the engine.
+    """Fuse two checklists or more. The auditor's `decisions` overrule the engine.
 
-    Bad input, a bad setting and a provider that answers no call raise a `CrosscheckError`.
+    A merged workbook stands for all its standards. Bad input, a bad setting and a provider that
+    answers no call raise a `CrosscheckError`.
     """
-    settings = wiring.chosen_settings(engine=engine)
-    paths = [Path(doc) for doc in (doc1, doc2) if not isinstance(doc, Checklist)]
-    read = iter(read_checklists(paths, question_column=question_column))
-    first, second = (doc if isinstance(doc, Checklist) else next(read) for doc in (doc1, doc2))
+    docs = [doc for doc in (doc1, doc2, *more) if doc is not None]
+    files = [doc if isinstance(doc, Checklist) else load(doc) for doc in docs]
+    given = parse_standards(
+        files, names, partial(parse_checklists, question_column=question_column)
+    )
     if isinstance(decisions, str | os.PathLike):
-        decisions = read_decisions(Path(decisions))
+        given = with_review(given, *load(decisions))
+    elif decisions:
+        given = next_round(given, decisions)
+    return fuse_input(given, engine)
+
+
+def results(workbook: File) -> Results:
+    """Return each standard's own checklist, with the results and findings of a merged workbook."""
+    return parse_results(*load(workbook))
+
+
+def fuse_input(given: FusionInput, engine: str | None) -> FusionReport:
+    settings = wiring.chosen_settings(engine=engine)
     store = wiring.build_store(settings)
-    run = open_fusion(store, first, second, decisions or (), timeout_seconds=ABANDONED_SECONDS)
+    run = open_standards(store, given, timeout_seconds=ABANDONED_SECONDS)
     with failed_on_error(store, run):
         services = fusion_services(settings, wiring.build_services(settings, store, run))
     return run_fusion(services)
+
+
+def load(file: File) -> NamedBytes:
+    return str(Path(file)), read_bytes(Path(file), MAX_FILE_BYTES)

@@ -1,5 +1,7 @@
 """Builds the ports of a fusion."""
 
+import hashlib
+
 from crosscheck.adapters.providers.fusion.engine import RemoteFusionEngine
 from crosscheck.adapters.settings import Settings
 from crosscheck.fronts.wiring.engines import build_engine
@@ -13,4 +15,7 @@ def fusion_services(settings: Settings, services: Services) -> FusionServices:
     engine = build_engine(
         settings, services, lambda: LocalFusionEngine(services.meter), RemoteFusionEngine
     )
-    return FusionServices(**vars(services), embedder=engine, judge=engine)
+    judges = settings.engine, settings.embedding_model, settings.fallback, settings.prompts
+    key = repr((*judges, settings.openai_base_url.get_secret_value()))
+    digest = hashlib.sha256(key.encode()).hexdigest()
+    return FusionServices(**vars(services), embedder=engine, judge=engine, engine_key=digest)

@@ -1,0 +1,150 @@
+"""Finding an item again by its wording, in an edition that may have renumbered it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from crosscheck.fusion.checklist import Item
+from crosscheck.fusion.item_text import heading, plain
+from crosscheck.fusion.standards import Cover, Standard
+
+_BOXES = ("☐", "☒")
+
+
+@dataclass(frozen=True)
+class Mention:
+    """An item as a decision or an answer names it."""
+
+    standard: str | None
+    side: int
+    """The place of the standard that is meant when there is no name."""
+    item_id: str
+    text: str | None
+
+
+class Tickable(Protocol):
+    @property
+    def label(self) -> str: ...
+    @property
+    def checked(self) -> bool | None: ...
+
+
+def option_lines(options: Iterable[Tickable]) -> str:
+    return "\n".join(f"{_BOXES[bool(option.checked)]} {option.label}" for option in options)
+
+
+def item_in_full(item: Item) -> str:
+    """Return the text that the auditor decides on: question, options and heading."""
+    where = f"({heading(item)})" if heading(item) else ""
+    return "\n".join(filter(None, (item.question, option_lines(item.options), where)))
+
+
+def find_items(standards: Sequence[Standard], mentions: Iterable[Mention]) -> dict[Mention, Cover]:
+    """Return today's item for each mention that has exactly one."""
+    editions = {standard.name: _Edition(standard) for standard in standards}
+    by_label: dict[str | int, list[Mention]] = defaultdict(list)
+    for mention in dict.fromkeys(mentions):
+        by_label[mention.standard or mention.side].append(mention)
+    found: dict[Mention, Cover] = {}
+    unclaimed = {name: edition for name, edition in editions.items() if name not in by_label}
+    for label, group in by_label.items():
+        if isinstance(label, int):
+            found |= _unnamed(editions, standards[label].name, group)
+        elif label in editions:
+            found |= editions[label].find_all(group)
+        else:
+            name, placed = _renamed(unclaimed, group)
+            found |= placed
+            if placed:
+                del unclaimed[name]
+    return found
+
+
+def _unnamed(
+    editions: Mapping[str, "_Edition"], usual: str, group: Sequence[Mention]
+) -> dict[Mention, Cover]:
+    """Look in the standard at that place. Among many, an id that only one has is enough."""
+    placed = editions[usual].find_all(group)
+    bare = [mention for mention in group if mention not in placed and not mention.text]
+    others = [edition.find_all(bare) for name, edition in editions.items() if name != usual]
+    for mention in bare if len(others) > 1 else ():
+        elsewhere = [found[mention] for found in others if mention in found]
+        if len(elsewhere) == 1:
+            placed[mention] = elsewhere[0]
+    return placed
+
+
+def _renamed(
+    unclaimed: Mapping[str, "_Edition"], group: Sequence[Mention]
+) -> tuple[str, dict[Mention, Cover]]:
+    """Choose the standard that holds most of what was said of a name that is gone."""
+    tried = [(name, edition.find_all(group)) for name, edition in unclaimed.items()]
+    return max(tried, key=lambda each: (len(each[1]), _same_ids(each[1])), default=("", {}))
+
+
+def _same_ids(found: Mapping[Mention, Cover]) -> int:
+    return sum(mention.item_id == cover.item_id for mention, cover in found.items())
+
+
+class _Edition:
+    def __init__(self, standard: Standard) -> None:
+        self._name, self._items = standard.name, standard.items
+        self._ids = {item.id for item in standard.items}
+        self._by_question: dict[str, list[Item]] = defaultdict(list)
+        self._headings: set[str] = set()
+
+    def find_all(self, mentions: Sequence[Mention]) -> dict[Mention, Cover]:
+        """Where two items of the earlier edition lead to one, only the one of that id counts."""
+        ids = {mention: found for mention in mentions if (found := self._find(mention))}
+        claims = Counter(now for _, now in {(m.item_id, now) for m, now in ids.items() if m.text})
+        return {
+            mention: Cover(standard=self._name, item_id=now)
+            for mention, now in ids.items()
+            if claims[now] <= 1 or mention.item_id == now
+        }
+
+    def _find(self, mention: Mention) -> str | None:
+        if not mention.text:
+            return mention.item_id if mention.item_id in self._ids else None
+        if not self._by_question:
+            for item in self._items:
+                self._by_question[_key(item.question)].append(item)
+                self._headings.add(_key(f"({heading(item)})"))
+        alike = self._worded(mention.text.splitlines())
+        if len(alike) > 1:
+            alike = [item for item in alike if item.id == mention.item_id]
+        return alike[0].id if alike else None
+
+    def _worded(self, lines: Sequence[str]) -> list[Item]:
+        """Return the items with this question and these options, under this heading if it lasts."""
+        boxes = next((at for at, line in enumerate(lines) if line.startswith(_BOXES)), len(lines))
+        headings = (at for at, line in enumerate(lines) if at and line.startswith("("))
+        for end in (len(lines), boxes, *headings):
+            if alike := self._by_question.get(_key("\n".join(lines[:end]))):
+                break
+        else:
+            return []
+        rest = _key("\n".join(lines[end:]))
+        if not rest:
+            return [item for item in alike if not item.options] or alike
+        exact, moved = [], []
+        for item in alike:
+            options = _key(option_lines(item.options))
+            where = rest.removeprefix(options).strip()
+            if rest.startswith(options) and (not where or where.startswith("(")):
+                if where == _key(f"({heading(item)})"):
+                    exact.append(item)
+                elif where not in self._headings:
+                    moved.append(item)
+        return exact or moved
+
+
+def _key(text: str) -> str:
+    """Ticks, case, spacing and what a spreadsheet cannot hold are no change of wording."""
+    lines = (plain("".join(filter(_is_kept, line))) for line in text.splitlines())
+    return " ".join(filter(None, lines)).replace("☒", "☐")
+
+
+def _is_kept(letter: str) -> bool:
+    return letter.isprintable() or letter.isspace()

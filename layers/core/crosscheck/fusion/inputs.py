@@ -1,0 +1,92 @@
+"""What a fusion starts from: standards, and the decisions and answers made on them so far."""
+
+from collections.abc import Container, Sequence
+
+from crosscheck.fusion.answers import ItemAnswer, place_answers
+from crosscheck.fusion.checklist import Checklist
+from crosscheck.fusion.decisions import (
+    Ends,
+    StaleDecision,
+    accept_decisions,
+    check_decisions,
+    revised,
+)
+from crosscheck.fusion.pairs import Decision
+from crosscheck.fusion.standards import Standard, check_standards, name_standards
+from crosscheck.record import Record
+from crosscheck.runtime.folder import Folder
+
+INPUT = "standards"
+
+
+class FusionInput(Record):
+    standards: tuple[Standard, ...]
+    decisions: tuple[Decision, ...] = ()
+    answers: tuple[ItemAnswer, ...] = ()
+    notes: tuple[str, ...] = ()
+    later_round: bool = False
+    """These standards were fused before, so what was judged then may be used again."""
+    earlier_run_id: str | None = None
+    decide_again: tuple[StaleDecision, ...] = ()
+    answer_again: tuple[ItemAnswer, ...] = ()
+
+    @property
+    def subject(self) -> str:
+        return listed([standard.file for standard in self.standards])
+
+
+class _Format1Decisions(Record):
+    decisions: tuple[Decision, ...]
+
+
+def listed(names: Sequence[str]) -> str:
+    """Return "a, b and c"."""
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def checked_input(given: FusionInput) -> FusionInput:
+    """Return the input with its decisions and answers on today's items, or raise `InputError`."""
+    check_standards(given.standards)
+    decisions, undecided = accept_decisions(given.standards, given.decisions)
+    check_decisions(decisions)
+    answers, unanswered = place_answers(given.standards, given.answers)
+    return given.model_copy(
+        update={
+            "decisions": decisions,
+            "answers": answers,
+            "later_round": given.later_round or bool(given.decisions or given.answers),
+            "decide_again": (*given.decide_again, *undecided),
+            "answer_again": (*given.answer_again, *unanswered),
+        }
+    )
+
+
+def next_round(
+    earlier: FusionInput,
+    decisions: Sequence[Decision],
+    answers: Sequence[ItemAnswer] = (),
+    withdrawn: Sequence[Decision] = (),
+    parts: Container[Ends] = (),
+) -> FusionInput:
+    """Return the input with later decisions and answers. Earlier ones stand, unless replaced."""
+    earlier = checked_input(earlier)
+    later, stale = accept_decisions(earlier.standards, decisions)
+    undone, _ = accept_decisions(earlier.standards, withdrawn)
+    still_open = (each for each in earlier.decide_again if each.is_open(later))
+    return earlier.model_copy(
+        update={
+            "decisions": tuple(revised(earlier.decisions, later, undone, parts)),
+            "answers": (*earlier.answers, *answers),
+            "later_round": True,
+            "decide_again": tuple(dict.fromkeys((*still_open, *stale))),
+        }
+    )
+
+
+def stored_input(files: Folder) -> FusionInput:
+    """Return a run's input. Format 1 stored two checklists and the decisions apart."""
+    if stored := files.get(INPUT, FusionInput):
+        return stored
+    standards = name_standards([files.require(side, Checklist) for side in ("doc1", "doc2")])
+    decisions = files.require("decisions", _Format1Decisions).decisions
+    return checked_input(FusionInput(standards=standards, decisions=decisions))
