@@ -14,22 +14,22 @@ _NOT = re.compile(r"n['’]t\b|(?<=can)not\b", re.IGNORECASE)
 # These hold a negation and deny nothing.
 _IDIOM = re.compile(
     r"\b(?:not (?:only|just|until)|no (?:fewer|less|more|doubt)|or not|no\.(?= \d)|nicht nur"
-    r"|pas seulement|no s[oó]lo)",
+    r"|pas seulement|no s[oó]lo|(?:never|not|no)-)",
     re.IGNORECASE,
 )
 
 
 def reverses_negation(text: str, original: str, language: str = "en") -> bool:
     """Does `text` add a negation to `original`, or drop one from a word that it keeps?"""
-    if not _has_denial(original, language):
+    if not has_denial(original, language):
         listed = vocabulary(language).words
         negating = {*listed["negators"], *listed["negations"]}
         return any(word in negating for word in _said(text) if word not in _said(original))
-    denied = {word for word, negated in _polarities(original, language).items() if all(negated)}
-    return not _has_denial(text, language) and not denied.isdisjoint(_polarities(text, language))
+    denied = {word for word, negated in polarities(original, language).items() if all(negated)}
+    return not has_denial(text, language) and not denied.isdisjoint(polarities(text, language))
 
 
-def _polarities(text: str, language: str) -> dict[str, set[bool]]:
+def polarities(text: str, language: str) -> dict[str, set[bool]]:
     """For each stem, whether a negation governs it in each of its places."""
     negators = vocabulary(language).words["negators"]
     found: dict[str, set[bool]] = defaultdict(set)
@@ -48,7 +48,7 @@ def _polarities(text: str, language: str) -> dict[str, set[bool]]:
     return found
 
 
-def _has_denial(text: str, language: str) -> bool:
+def has_denial(text: str, language: str) -> bool:
     """Does it hold a negation, or a word such as "refused" that may stand for one?"""
     listed = vocabulary(language).words
     denials = {stem(word, language) for word in listed["negators"] + listed["denials"]}

@@ -90,6 +90,12 @@ class ArticleFacts:
         low, high = VAGUE_COUNTS[rank]
         return fold(word) in self._words or any(low <= n.value < high for n in self._numbers)
 
+    def has_specific(self, word: str, language: str) -> bool:
+        """The figure of "21st", or a form of a word such as "doubled"."""
+        if digits := re.match(r"\d+", word):
+            return digits[0] in self._words or any(n.value == int(digits[0]) for n in self._numbers)
+        return stem(word, language) in self._stems
+
     def _has_acronym(self, word: str) -> bool:
         if word.upper() in self._acronyms or word.upper() in self._initials:
             return True

@@ -1,9 +1,11 @@
-"""What a summary says that its article does not: names, dates and numbers, checked by code."""
+"""What a summary says that its article does not: names, figures and reversals, found by code."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
 from crosscheck.factcheck.analysis.article_facts import ArticleFacts
+from crosscheck.factcheck.analysis.reversals import reversals
 from crosscheck.text.dates import dates, years
 from crosscheck.text.language import detect_language
 from crosscheck.text.measures import read_numbers
@@ -14,19 +16,23 @@ from crosscheck.text.words import STEMMED_LANGUAGES, words
 
 # Each sentence and bias row of an analysis is checked against the same article.
 _facts_of = lru_cache(maxsize=8)(ArticleFacts)
+_RANK = re.compile(r"\d{2,}(?:st|nd|rd|th)")
 
 
 def unsupported_facts(summary: str, article: str) -> list[str]:
-    """The names, dates and numbers of the summary that the article lacks, each once."""
+    """The names, dates and numbers that the article lacks, and the words that reverse it."""
+    found = lacking_facts(summary, article)
+    for sentence, language in _reworded(summary, article):
+        if language == _facts_of(article).language:
+            found += reversals(sentence, article, language)
+    return list(dict.fromkeys(found))
+
+
+def lacking_facts(text: str, article: str) -> list[str]:
+    """The names, dates and numbers of a text that the article lacks, each once."""
     facts = _facts_of(article)
-    if facts.has_verbatim(summary):
-        return []
-    language = detect_language(summary, STEMMED_LANGUAGES, facts.language)
-    lacking: list[str] = []
-    for sentence in dict.fromkeys(span.text for span in sentences(summary, language)):
-        if not facts.has_verbatim(sentence):
-            lacking += _lacking(sentence, language, facts)
-    return list(dict.fromkeys(lacking))
+    found = (fact for said in _reworded(text, article) for fact in _lacking(*said, facts))
+    return list(dict.fromkeys(found))
 
 
 def unsupported_figures(text: str, source: str, language: str) -> list[str]:
@@ -43,11 +49,25 @@ def unmatched_years(summary: str, article: str) -> list[str]:
     return [str(year) for year in sorted(named) if not facts.has_year(year)]
 
 
+def _reworded(text: str, article: str) -> Iterator[tuple[str, str]]:
+    """Each sentence that is not the article's own, with the text's language."""
+    facts = _facts_of(article)
+    if not facts.has_verbatim(text):
+        language = detect_language(text, STEMMED_LANGUAGES, facts.language)
+        for sentence in dict.fromkeys(span.text for span in sentences(text, language)):
+            if not facts.has_verbatim(sentence):
+                yield sentence, language
+
+
 def _lacking(sentence: str, language: str, facts: ArticleFacts) -> Iterator[str]:
     for name in names(sentence, language, guess=False):
         if not facts.has_name(name.text, language):
             yield name.text
     yield from _lacking_figures(sentence, language, facts)
+    for word in words(sentence):
+        specific = _RANK.fullmatch(word) or word in vocabulary(language).words["specifics"]
+        if specific and not facts.has_specific(word, language):
+            yield word
 
 
 def _lacking_figures(sentence: str, language: str, facts: ArticleFacts) -> Iterator[str]:

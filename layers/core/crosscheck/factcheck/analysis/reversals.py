@@ -1,0 +1,92 @@
+"""Where a summary says the reverse of its article: by a negation, or by a word's opposite."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from crosscheck.text.polarity import has_denial, polarities
+from crosscheck.text.sentences import sentences
+from crosscheck.text.vocabulary import vocabulary
+from crosscheck.text.words import content_words, stem, stems
+
+# An article's sentence with this share of a summary sentence's words tells the same thing.
+SAME_THING = 0.4
+# A summary's sentence often joins two of the article's.
+SENTENCES_JOINED = 2
+# In content words, on each side: how near a word is to the thing that it is said of.
+REACH = 2
+
+
+class _Told(NamedTuple):
+    """A sentence of the article."""
+
+    stems: list[str]
+    denies: bool
+
+
+def reversals(sentence: str, article: str, language: str) -> Iterator[str]:
+    """The words of a summary's sentence that reverse what the article says of the same thing."""
+    told = _sentences(article, language)
+    negation = _negation(language).search(sentence)
+    if negation and _is_only_affirmed(sentence, told, language):
+        yield negation[0]
+    if not has_denial(sentence, language):  # "Not open" is no reversal of "closed".
+        yield from _opposed(sentence, told, language)
+
+
+def _is_only_affirmed(sentence: str, told: Sequence[_Told], language: str) -> bool:
+    """Does the article tell the same thing, or use the negated word, and never with a denial?"""
+    own = set(stems(sentence, language))
+    closest = sorted(told, key=lambda other: -len(own & {*other.stems}))[:SENTENCES_JOINED]
+    same = bool(closest) and len(own & {*closest[0].stems}) >= SAME_THING * len(own)
+    if same and not any(other.denies for other in closest):
+        return True
+    negated = {word for word, places in polarities(sentence, language).items() if all(places)}
+    using = [other for other in told if negated & {*other.stems}]
+    return bool(using) and not any(other.denies for other in using + closest[:1])
+
+
+def _opposed(sentence: str, told: Sequence[_Told], language: str) -> Iterator[str]:
+    """Words that the article lacks, where it has their opposite beside the same neighbour."""
+    own, sides = stems(sentence, language), _sides(language)
+    for at, word in enumerate(content_words(sentence, language)):
+        if own[at] not in sides or any(own[at] in other.stems for other in told):
+            continue
+        alike, opposed = sides[own[at]]
+        beside = {
+            theirs
+            for other in told
+            for place, theirs in enumerate(other.stems)
+            if theirs in sides and _around(own, at) & _around(other.stems, place)
+        }
+        if beside & opposed and not beside & alike:
+            yield word
+
+
+def _around(found: list[str], at: int) -> set[str]:
+    return {*found[max(at - REACH, 0) : at], *found[at + 1 : at + 1 + REACH]}
+
+
+@lru_cache(maxsize=8)
+def _sentences(article: str, language: str) -> list[_Told]:
+    texts = (span.text for span in sentences(article, language))
+    return [_Told(stems(text, language), has_denial(text, language)) for text in texts]
+
+
+@cache
+def _negation(language: str) -> re.Pattern[str]:
+    """A negation with the word after it, but not "not only"."""
+    negators = "|".join(vocabulary(language).words["negators"]) or "(?!)"
+    idioms = "only|just|until|fewer|less|more|longer|nur|seulement|s[oó]lo"
+    return re.compile(rf"\b(?:{negators}|\w+n['’]t|cannot) (?!(?:{idioms})\b)[^\W\d]+", re.I)
+
+
+@cache
+def _sides(language: str) -> dict[str, tuple[frozenset[str], frozenset[str]]]:
+    """For each listed stem, the stems on its side and those on the other."""
+    found = {}
+    for entry in vocabulary(language).words["opposites"]:
+        one, other = (frozenset(stem(w, language) for w in s.split()) for s in entry.split("/"))
+        found |= dict.fromkeys(one, (one, other)) | dict.fromkeys(other, (other, one))
+    return found
