@@ -43,7 +43,7 @@ def test_hard_wrapped_text_reads_as_its_paragraphs(read):
 def test_markdown_gives_its_prose_and_title(read):
     source = "---\ndate: 2026\n---\n# Ferry\n\nIt **carried** [4,100](http://x.example/9)\npeople."
     article = read("a.md", source)
-    assert (article.title, article.text) == ("Ferry", "It carried 4,100 people.")
+    assert (article.title, article.text) == ("Ferry", "Ferry\nIt carried 4,100 people.")
 
 
 @pytest.mark.parametrize("heading", ["#\xa0Ferry", "\x1b[1m# Ferry\x1b[0m"])

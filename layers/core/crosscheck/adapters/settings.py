@@ -1,5 +1,6 @@
 """The settings that choose and configure the adapters."""
 
+import os
 import re
 from pathlib import Path
 from typing import Annotated, Literal
@@ -31,6 +32,13 @@ def _listed(given: object) -> object:
     if not isinstance(given, str):
         return given
     return tuple(dict.fromkeys(given.lower().replace(",", " ").split()))
+
+
+def _paths(given: object) -> object:
+    """Several paths in one variable are parted as in `PATH`."""
+    if isinstance(given, str) and not os.path.exists(given):  # noqa: PTH110
+        return tuple(filter(None, given.split(os.pathsep)))
+    return (given,) if isinstance(given, str | os.PathLike) else given or ()
 
 
 def _url(url: str) -> str:
@@ -78,8 +86,8 @@ class Settings(EnvironmentSettings):
     openai_api_key: Key | None = Field(default=None, validation_alias="OPENAI_API_KEY")
     bedrock_url: Url | None = Field(None, validation_alias="AWS_ENDPOINT_URL_BEDROCK_RUNTIME")
 
-    evidence: Path | None = None
-    """The user's own documents."""
+    evidence: Annotated[tuple[Path, ...], BeforeValidator(_paths)] = ()
+    """The user's own documents: folders and files."""
     search: Searches = ()
     search_cache_seconds: int = Field(default=6 * 3600, ge=0, le=365 * 86_400)
     tavily_url: Url = "https://api.tavily.com"

@@ -14,6 +14,7 @@ from crosscheck.factcheck.coverage.batches import load_plan
 from crosscheck.factcheck.coverage.stage import cover_run
 from crosscheck.factcheck.search.stage import search_batch
 from crosscheck.factcheck.services import CheckServices
+from crosscheck.factcheck.sources.stage import gather_sources
 from crosscheck.runtime.model import Failure
 
 Progress = Callable[[str], None]
@@ -35,6 +36,8 @@ def run_check(services: CheckServices, progress: Progress = quiet) -> Report:
         if services.run.kind == "check":
             progress("Summarising")
             analyze_run(services)
+        gather_sources(services)
+        if services.run.kind == "check":
             progress("Finding the claims")
             cover_run(services)
         batches, finished = load_plan(services).batches, count(1)

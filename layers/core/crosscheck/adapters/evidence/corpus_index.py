@@ -1,107 +1,159 @@
-"""Splits documents into passages and indexes them in SQLite FTS5."""
+"""Passages in SQLite FTS5, with an account of each file that they came from."""
 
 import hashlib
-import os
-import re
+import json
 import sqlite3
+import threading
+import weakref
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
-from filelock import FileLock
+from crosscheck.adapters.evidence.passages import passages_of
+from crosscheck.adapters.readers.documents import Document, skipped
+from crosscheck.errors import InputError, SearchError
+from crosscheck.factcheck.search.model import Source
+from crosscheck.factcheck.sources.model import EvidenceFile
 
-from crosscheck.adapters.readers.documents import evidence_files, read_documents
-from crosscheck.errors import InputError, StoreError
-from crosscheck.text.sentences import sentences
+THE_DRAFT = "It is the draft itself."
+# Another process may be indexing a large folder.
+WAIT_SECONDS = 600
 
-# Part of an index's name. Raise it when passages or the table change.
-INDEX_VERSION = 1
-# A few paragraphs: enough to know what a sentence is about, and the relevance model reads it all.
-PASSAGE_CHARS = 700
-# A document up to this long stays whole, and is cited by its own id.
-WHOLE_CHARS = 1200
-# Every passage repeats its title, so a runaway one would multiply the index.
-TITLE_CHARS = 300
-
-_TABLE = """
-    CREATE VIRTUAL TABLE passages USING fts5(
-        source_id UNINDEXED, url UNINDEXED, title, text,
-        tokenize = 'porter unicode61 remove_diacritics 2'
-    )
+_FIELDS = ("source_id", "url", "title", "text", "document", "path", "place")
+_SELECT = f"""
+    SELECT {", ".join(f"passages.{field}" for field in _FIELDS)} FROM passages
 """
-# A sentence, cut at a space where it is longer than a passage.
-_PIECE = re.compile(rf"\S.{{0,{PASSAGE_CHARS - 1}}}(?!\S)|\S{{1,{PASSAGE_CHARS}}}")
+_NOT_THE_DRAFT = "path NOT IN (SELECT value FROM json_each(:drafts))"
+_BEST = f"""
+    {_SELECT} JOIN words ON words.rowid = id WHERE words MATCH :match AND {_NOT_THE_DRAFT}
+    AND (:urls = '[]' OR url IN (SELECT value FROM json_each(:urls))) ORDER BY rank LIMIT :limit
+"""
+_INSERT = f"INSERT OR IGNORE INTO passages (file, {', '.join(_FIELDS)}) VALUES (?{', ?' * 7})"
+_WORDS_OF_FILE = "id, title, text FROM passages WHERE file = ?"
 
 
-def build_index(path: Path, folder: Path) -> Path:
-    """The index of the documents as they are now. It is whole, or it does not exist."""
-    files = evidence_files(path)
-    corpus = _digest([str(path.resolve())])
-    index = folder.resolve() / f"{corpus}-{_digest(map(_state, files))}-v{INDEX_VERSION}.sqlite"
-    if index.exists():
+class PassageIndex:
+    """In memory, unless it is given a file. Safe across threads."""
+
+    def __init__(self, file: Path | None = None) -> None:
+        self.file, self._lock = file, threading.Lock()
+        self._drafts: list[str] = []
+        self.database = sqlite3.connect(
+            file or ":memory:", WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        weakref.finalize(self, self.database.close)
+        # The index can always be made again, so a write need not wait for the disk.
+        self.database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+        self.database.executescript(files(__package__).joinpath("corpus_index.sql").read_text())
+
+    @classmethod
+    def of(cls, passages: Iterable[Source]) -> "PassageIndex":
+        index = cls()
+        rows = (("", *(getattr(passage, field) for field in _FIELDS)) for passage in passages)
+        index.database.executemany(_INSERT, rows)
+        index.database.execute("INSERT INTO words (words) VALUES ('rebuild')")
         return index
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / f"{corpus}.lock"):
-            if not index.exists():
-                for outdated in folder.glob(f"{corpus}-*"):
-                    outdated.unlink()
-                _write(path, files, index)
-    except (OSError, sqlite3.Error) as error:
-        raise StoreError(f"The evidence could not be indexed in {folder}: {error}.") from error
-    return index
 
+    def add(self, file: str, state: str, parts: Iterable[Document | EvidenceFile]) -> None:
+        """Index a file whole, or account for it as skipped if `parts` raises `InputError`."""
+        run = self.database.execute
+        run("SAVEPOINT file")
+        try:
+            self._add_parts(file, parts)
+        except InputError as error:
+            run("ROLLBACK TO file")
+            self._add_parts(file, [skipped(file, error)])
+        run("INSERT INTO files VALUES (?, ?)", (file, state))
+        run("RELEASE file")
 
-def passages(text: str) -> Iterator[str]:
-    """Verbatim runs of whole sentences."""
-    if len(text) <= WHOLE_CHARS:
-        yield text.strip()
-        return
-    start, end = None, 0
-    for sentence in sentences(text):
-        for piece in _PIECE.finditer(text, sentence.start, sentence.end):
-            if start is not None and piece.end() - start > PASSAGE_CHARS:
-                yield text[start:end]
-                start = None
-            start, end = piece.start() if start is None else start, piece.end()
-    if start is not None:
-        yield text[start:end]
+    def finish(self, after: int) -> None:
+        """Make the passages that were added after `last_id` searchable."""
+        added = "SELECT id, title, text FROM passages WHERE id > ?"
+        self.database.execute(f"INSERT INTO words (rowid, title, text) {added}", (after,))
 
+    def remove(self, file: str) -> None:
+        forget = f"INSERT INTO words (words, rowid, title, text) SELECT 'delete', {_WORDS_OF_FILE}"
+        self.database.execute(forget, (file,))
+        for table in ("passages", "accounts", "files"):
+            self.database.execute(f"DELETE FROM {table} WHERE file = ?", (file,))
 
-def _write(path: Path, files: Sequence[Path], index: Path) -> None:
-    partial = index.with_suffix(".partial")
-    try:
-        with closing(sqlite3.connect(partial)) as database, database:
-            database.execute(_TABLE)
-            added = database.executemany("INSERT INTO passages VALUES (?, ?, ?, ?)", _rows(files))
-            if added.rowcount < 1:
-                raise InputError(f"{path} holds no text to use as evidence.")
-        partial.replace(index)
-    finally:
-        partial.unlink(missing_ok=True)
+    def leave_out(self, fingerprint: str) -> None:
+        """Pass over the files that have the draft's own text."""
+        found = self._rows("SELECT path FROM accounts WHERE fingerprint = :is", {"is": fingerprint})
+        self._drafts = [path for (path,) in found]
 
+    def best(self, terms: Sequence[str], limit: int, urls: Sequence[str] = ()) -> list[Source]:
+        """The passages with any of the terms, in BM25's order. `urls` keeps to those pages."""
+        # In quotes, FTS5 never reads a word as an operator.
+        match = " OR ".join('"' + term.replace('"', '""') + '"' for term in terms)
+        values = {"match": match, "limit": limit, "urls": json.dumps(list(urls))}
+        return self._sources(_BEST, values) if terms else []
 
-def _rows(files: Sequence[Path]) -> Iterator[tuple[str, str, str, str]]:
-    seen: Counter[str] = Counter()
-    for file in files:
-        for document in read_documents(file):
-            texts = list(passages(document.text))
-            for text in texts:
-                # Counting by id also keeps apart two documents that were given the same one.
-                seen[document.id] += 1
-                whole = len(texts) == seen[document.id] == 1
-                source_id = document.id if whole else f"{document.id}#{seen[document.id]}"
-                yield source_id, document.url, document.title[:TITLE_CHARS], text
+    def document(self, document: str) -> list[Source]:
+        """All the passages of a document, in order."""
+        return self._sources(f"{_SELECT} WHERE document = :is ORDER BY id", {"is": document})
 
+    def passages(self) -> list[Source]:
+        return self._sources(f"{_SELECT} WHERE {_NOT_THE_DRAFT} ORDER BY id")
 
-def _state(file: Path) -> str:
-    try:
-        status = file.stat()
-    except OSError as error:
-        raise InputError(f"{file} cannot be read: {error.strerror}.") from error
-    return f"{file.resolve()} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+    def accounts(self) -> tuple[EvidenceFile, ...]:
+        return tuple(
+            skipped(path, THE_DRAFT)
+            if path in self._drafts
+            else EvidenceFile(path=path, status=status, reason=reason)
+            for path, status, reason in self._rows(
+                "SELECT path, status, reason FROM accounts ORDER BY file, rowid"
+            )
+        )
 
+    def states(self) -> dict[str, str]:
+        return dict(self._rows("SELECT file, state FROM files"))
 
-def _digest(parts: Iterable[str]) -> str:
-    return hashlib.sha256(os.fsencode("\0".join(parts))).hexdigest()[:16]
+    @property
+    def last_id(self) -> int:
+        return int(self._rows("SELECT coalesce(max(id), 0) FROM passages")[0][0])
+
+    @cached_property
+    def count(self) -> int:
+        return int(self._rows(f"SELECT count(*) FROM passages WHERE {_NOT_THE_DRAFT}")[0][0])
+
+    @cached_property
+    def version(self) -> str:
+        """A digest that changes with the evidence, and not with a draft that lies among it."""
+        states = [pair for pair in sorted(self.states().items()) if pair[0] not in self._drafts]
+        return hashlib.sha256(repr(states or self.passages()).encode()).hexdigest()[:16]
+
+    def _add_parts(self, file: str, parts: Iterable[Document | EvidenceFile]) -> None:
+        seen: Counter[str] = Counter()
+        fingerprint = ""
+        for part in parts:
+            if isinstance(part, EvidenceFile):
+                account = (file, part.path, part.status, part.reason, fingerprint)
+                self.database.execute("INSERT INTO accounts VALUES (?, ?, ?, ?, ?)", account)
+                fingerprint = ""
+                continue
+            fingerprint, found = part.fingerprint, list(passages_of(part))
+            for title, place, text in found:
+                added = False
+                while not added:  # Counting also keeps apart two documents with the same id.
+                    seen[part.id] += 1
+                    whole = len(found) == seen[part.id] == 1
+                    source_id = part.id if whole else f"{part.id}#{seen[part.id]}"
+                    row = (file, source_id, part.url, title, text, part.key, part.path, place)
+                    added = bool(self.database.execute(_INSERT, row).rowcount)
+
+    def _sources(self, query: str, values: dict[str, object] | None = None) -> list[Source]:
+        rows = self._rows(query, values)
+        return [Source(**dict(zip(_FIELDS, row, strict=True)), relevance=0) for row in rows]
+
+    def _rows(self, query: str, values: dict[str, object] | None = None) -> list[Any]:
+        values = {"drafts": json.dumps(self._drafts), **(values or {})}
+        try:
+            with self._lock:
+                return self.database.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            name = self.file.name if self.file else "of the run's sources"
+            raise SearchError(f"The index {name} cannot be read ({error}). Delete it.") from error

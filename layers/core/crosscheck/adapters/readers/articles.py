@@ -2,66 +2,130 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from urllib.parse import urljoin
 
-from crosscheck.adapters.readers.files import decode, decode_markup, read_bytes
-from crosscheck.adapters.readers.html import Page, extract_page
-from crosscheck.errors import InputError
-from crosscheck.factcheck.article.blocked_pages import refuse_blocked_page
+from crosscheck.adapters.readers.files import decode_markup, encodable, read_bytes
+from crosscheck.adapters.readers.prose.blocks import Block, Reading
+from crosscheck.adapters.readers.prose.formats import READERS, read_as, sniffed, suffix_of
+from crosscheck.errors import InputError, LimitError
+from crosscheck.factcheck.article.blocked_pages import PageSigns, refuse_blocked_page
+from crosscheck.factcheck.article.links import placed_links
 from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.article.text import article_from_text
+from crosscheck.factcheck.article.urls import link_in
 
 # Browsers embed images in a page that they save.
 MAX_FILE_BYTES = 20_000_000
+# An e-mail this short that brings one document is only its covering note.
+COVER_NOTE_CHARS = 500
 
 Source = str | os.PathLike[str]
 
 _URL = re.compile(r"\s*(?:[a-z][a-z0-9+.-]+://|www\.|[a-z0-9-]+(\.[a-z0-9-]+)+/)", re.IGNORECASE)
-_HTML_START = re.compile(r"\s*<(?:!doctype html|html|head|body|\?xml|!--)", re.IGNORECASE)
-_HTML_TYPES = ("text/html", "application/xhtml+xml", "")
-_OTHER_FORMATS = {b"%PDF-": "a PDF", b"PK\x03\x04": "an office file or archive", b"{\\rtf": "RTF"}
+_COMMENTED_HTML = re.compile(r"\s*(<!--.*?-->\s*)?<(!doctype html|html|head|body)", re.I | re.S)
+_DOCUMENTS = (".docx", ".pdf", ".md", ".txt")
+_KINDS = "Give the article as DOCX, PDF, EML, HTML, text or Markdown."
 
 
 def is_url(source: Source) -> bool:
     """A file of that name wins over an address that was typed without its scheme."""
-    return isinstance(source, str) and bool(_URL.match(source)) and not os.path.exists(source)  # noqa: PTH110
+    if not isinstance(source, str) or os.path.exists(source):  # noqa: PTH110
+        return False
+    return bool(_URL.match(source) or link_in(source))
 
 
 def read_article(source: Source) -> Article:
-    """Read a URL, an HTML, text or Markdown file, or `-` for standard input."""
+    """Read a URL, a DOCX, PDF, EML, HTML, text or Markdown file, or `-` for standard input."""
+    subject = read_subject(source)
+    return fetch_article(subject) if isinstance(subject, str) else subject
+
+
+def read_subject(source: Source) -> Article | str:
+    """Return the article in a file, or the address that is still to be fetched."""
     if is_url(source):
-        return fetch_article(str(source))
-    return _parse(read_bytes(Path(source), MAX_FILE_BYTES), Path(source).suffix.lower())
+        return link_in(str(source)) or str(source)
+    name = "The input" if str(source) == "-" else encodable(Path(source).name)
+    article = read_draft(name, read_bytes(Path(source), MAX_FILE_BYTES))
+    return (str(source) == "-" and link_in(article.text)) or article
+
+
+def read_draft(name: str, data: bytes) -> Article:
+    """Read the content of a file. Its name tells the format, unless its first bytes do."""
+    if len(data) > MAX_FILE_BYTES:
+        raise LimitError(f"{name} is larger than the limit of {MAX_FILE_BYTES / 1e6:.0f} MB.")
+    return _article(_reading(name, data, suffix_of(name)))
 
 
 def fetch_article(url: str) -> Article:
-    from crosscheck.adapters.readers.fetch import Fetcher
+    from crosscheck.adapters.readers.web import download_page, page_source
 
-    download = Fetcher().download(url)
-    if download.media_type in _HTML_TYPES:
-        page = extract_page(download.body)
-    elif download.media_type in ("text/plain", "text/markdown"):
-        page = Page("", decode(download.body, "The page"))
+    download, suffix = download_page(url)
+    if suffix == ".html":
+        reading = _page(page_source(download))
     else:
-        raise InputError(f"The address holds {download.media_type[:80]!r}, not a web page.")
-    refuse_blocked_page(page.title, page.text, download.body.decode(errors="replace"))
-    return article_from_text(page.text, page.title, fetched_from=url)
+        reading = _reading("The page", download.body, suffix)
+        if suffix in (".txt", ".md"):
+            refuse_blocked_page(PageSigns(text=reading.draft_text))
+    return _article(reading, link_in(url) or url, download.url)
 
 
-def _parse(data: bytes, suffix: str) -> Article:
-    for signature, name in _OTHER_FORMATS.items():
-        if data.startswith(signature):
-            raise InputError(f"The file is {name}. Give the article as HTML, text or Markdown.")
+def _reading(name: str, data: bytes, suffix: str) -> Reading:
+    suffix = found if (found := sniffed(data)) and (found, suffix) != (".html", ".md") else suffix
+    if data.startswith(b"{\\rtf") or suffix in (".xlsx", ".doc", ".odt"):
+        raise InputError(f"{name} is RTF, a workbook or an older office file. {_KINDS}")
+    if suffix == ".eml":
+        return _mail(name, data)
+    if suffix in (".docx", ".pdf", ".md", ".markdown"):
+        return read_as(suffix, name, data)
     text = decode_markup(data)
-    if not text.strip():
-        page = Page("", "")
-    elif suffix in (".md", ".markdown"):
-        from crosscheck.adapters.readers.markdown import markdown_text
+    if text.strip() and (READERS.get(suffix) == READERS[".html"] or _COMMENTED_HTML.match(text)):
+        return _page(text)
+    return Reading((Block(text),))
 
-        page = markdown_text(text)
-    elif suffix in (".html", ".htm", ".xhtml") or _HTML_START.match(text):
-        page = extract_page(text)
-        refuse_blocked_page(page.title, page.text, text)
-    else:
-        page = Page("", text)
-    return article_from_text(page.text, page.title)
+
+def _page(source: str) -> Reading:
+    from crosscheck.adapters.readers.prose.pages import extract_page
+
+    page = extract_page(source)
+    refuse_blocked_page(page.signs)
+    return page.reading
+
+
+def _mail(name: str, data: bytes) -> Reading:
+    from crosscheck.adapters.readers.prose.mail import read_eml
+
+    mail = read_eml(name, data, as_draft=True)
+    documents = [found for found in mail.attachments if suffix_of(found[0]) in _DOCUMENTS]
+    if len(documents) == 1 and len(mail.draft_text) < COVER_NOTE_CHARS:
+        attached = _reading(*documents[0], suffix_of(documents[0][0]))
+        if len(attached.draft_text) > len(mail.draft_text):
+            note = f"The attachment {documents[0][0]} was checked, and not the e-mail's own text."
+            return replace(attached, unread=(note, *attached.unread))
+    names = ", ".join(attached for attached, _ in mail.attachments)
+    return replace(
+        mail, unread=(f"The e-mail's attachments were not checked: {names}.",) * bool(names)
+    )
+
+
+def _article(reading: Reading, fetched_from: str | None = None, base: str = "") -> Article:
+    article = article_from_text(reading.draft_text, reading.title, fetched_from)
+    headlines = sum(block.kind == "headline" for block in reading.blocks)
+    body = article.text.split("\n", headlines)[-1]
+    found = {
+        "body_start": len(article.text) - len(body),
+        "links": placed_links(article.text, _links(reading, base)),
+        "unread": tuple(map(encodable, reading.unread)),
+    }
+    return article.model_copy(update=found)
+
+
+def _links(reading: Reading, base: str) -> Iterator[tuple[str, str, str]]:
+    for block in reading.blocks:
+        for words, address in block.links:
+            with suppress(ValueError):
+                if not address.startswith("#"):
+                    yield block.text, words, urljoin(base, address)

@@ -1,30 +1,33 @@
-"""The user's own evidence: HTML, text, Markdown, PDF and JSON Lines."""
+"""The documents in a source file. An error names the file as a report does."""
 
 import json
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from typing import AnyStr
+from pathlib import PurePosixPath
+from typing import IO
 
-from crosscheck.adapters.readers.files import encodable, read_bytes, read_text
-from crosscheck.adapters.readers.html import Page, extract_page
-from crosscheck.adapters.readers.markdown import markdown_text
-from crosscheck.adapters.readers.pdf import read_pages, scan_error
+from crosscheck.adapters.readers.files import encodable
+from crosscheck.adapters.readers.prose.blocks import Block
+from crosscheck.adapters.readers.prose.formats import READERS, read_as, suffix_of
 from crosscheck.errors import InputError, LimitError
+from crosscheck.factcheck.article.text import fingerprint
+from crosscheck.factcheck.sources.model import EvidenceFile
 
-# An archive of a newsroom's pages, or a long official report, stays well inside these.
-MAX_FILES = 200_000
+# A long official report stays well inside this.
 MAX_FILE_BYTES = 100_000_000
-MAX_PDF_PAGES = 2_000
 # JSON Lines is streamed, so its limits are per line and on the count of lines.
 MAX_LINE_BYTES = 20_000_000
 MAX_LINES = 2_000_000
+# An e-mail, forwarded as an attachment this many times.
+MAX_NESTING = 4
 
-HTML = (".html", ".htm", ".xhtml")
-MARKDOWN = (".md", ".markdown")
 JSON_LINES = (".jsonl", ".ndjson")
-SUFFIXES = (*HTML, *MARKDOWN, *JSON_LINES, ".pdf", ".txt")
-_KINDS = "Evidence is HTML, text (.txt), Markdown, PDF or JSON Lines (.jsonl)."
+KINDS = "Sources are HTML, text, Markdown, PDF, DOCX, XLSX, CSV, EML, VTT, SRT or JSON Lines."
+OWN_REPORT = "Crosscheck wrote it, so it is no evidence."
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".tif", ".tiff", ".bmp", ".heic", ".svg")
+# How a JSON report and a trace begin.
+_OWN_JSON = re.compile(rb'\s*\{(?=[^{}]{0,300}"run_id")(?=[^{}]{0,300}"(?:event|reused)")')
 
 
 @dataclass(frozen=True)
@@ -32,83 +35,105 @@ class Document:
     id: str
     url: str
     title: str
-    text: str
+    blocks: tuple[Block, ...]
+    path: str
+    """Of its file, as the report names it."""
+    key: str
+    """Tells it from every other document."""
+    fingerprint: str = ""
+    """Equal to that of the same text read as a draft."""
 
 
-def evidence_files(path: str | Path) -> list[Path]:
-    """One file, or the documents anywhere under a folder, sorted. Hidden files are ignored."""
-    path = Path(path)
-    if not path.exists():
-        raise InputError(f"{path}: no such file or folder.")
-    if not path.is_dir():
-        if path.suffix.lower() not in SUFFIXES:
-            raise InputError(f"{path} is not a document. {_KINDS}")
-        return [path]
-    found = []
-    for file in path.rglob("*"):
-        hidden = any(part.startswith(".") for part in file.relative_to(path).parts)
-        if not hidden and file.suffix.lower() in SUFFIXES and file.is_file():
-            found.append(file)
-        if len(found) > MAX_FILES:
-            raise LimitError(f"{path} holds more than {MAX_FILES:,} documents, the limit.")
-    if not found:
-        raise InputError(f"{path} holds no document. {_KINDS}")
-    return sorted(found)
+def read_source(
+    path: str, stream: IO[bytes], url: str, suffix: str | None = None, depth: int = 0
+) -> Iterator[Document | EvidenceFile]:
+    """Yield a file's documents, and an account of it and of each attachment.
+
+    Raises `InputError` if the file itself cannot be used.
+    """
+    suffix, start = suffix or suffix_of(path), stream.read(1000)
+    stream.seek(0)
+    if _OWN_JSON.match(start):
+        raise InputError(OWN_REPORT)
+    if suffix in JSON_LINES:
+        yield from _json_lines(path, stream, url)
+        return
+    if suffix in _PICTURES:
+        raise InputError("It is a picture. Run it through OCR first.")
+    if suffix not in READERS:
+        raise InputError(f"Its format is unknown. {KINDS}")
+    if len(data := stream.read(MAX_FILE_BYTES + 1)) > MAX_FILE_BYTES:
+        raise LimitError(f"It is larger than the limit of {MAX_FILE_BYTES / 1e6:,.0f} MB.")
+    reading = read_as(suffix, path, data)
+    if reading.own_report:
+        raise InputError(OWN_REPORT)
+    if not any(block.text.strip() for block in reading.blocks):
+        raise InputError(" ".join(("It holds no text.", *reading.unread)))
+    title = encodable(reading.title or PurePosixPath(path).stem)
+    yield Document(path, url, title, reading.blocks, path, path, fingerprint(reading.draft_text))
+    yield EvidenceFile(path=path, status="read", reason=" ".join(reading.unread) or None)
+    yield from _attached(path, url, reading.attachments, depth + 1)
 
 
-def read_documents(file: Path) -> Iterator[Document]:
-    """The documents in a file. One with no text is left out; a scanned PDF is refused."""
-    lines = file.suffix.lower() in JSON_LINES
-    documents = _json_lines(file) if lines else [_whole_file(file)]
-    yield from (document for document in documents if document.text.strip())
+def skipped(path: str, cause: object) -> EvidenceFile:
+    return EvidenceFile(path=path, status="skipped", reason=encodable(str(cause)))
 
 
-def _whole_file(file: Path) -> Document:
-    suffix = file.suffix.lower()
-    if suffix == ".pdf":
-        page = Page("", _pdf_text(str(file), read_bytes(file, MAX_FILE_BYTES)))
-    elif suffix in HTML:
-        page = _page_of(file, extract_page, read_bytes(file, MAX_FILE_BYTES))
-    elif suffix in MARKDOWN:
-        page = _page_of(file, markdown_text, read_text(file, MAX_FILE_BYTES))
-    else:
-        lines = read_text(file, MAX_FILE_BYTES).strip().split("\n")
-        page = Page("", "\n".join(map(str.rstrip, lines)))
-    uri = file.resolve().as_uri()
-    return Document(id=uri, url=uri, title=page.title or encodable(file.stem), text=page.text)
+def unique_name(name: str, taken: set[str]) -> str:
+    """Return the name, numbered if it is taken, and note it as taken."""
+    suffix, unique, number = PurePosixPath(name).suffix, name, 1
+    while unique in taken:
+        number += 1
+        unique = f"{name.removesuffix(suffix)} ({number}){suffix}"
+    taken.add(unique)
+    return unique
 
 
-def _page_of(file: Path, extract: Callable[[AnyStr], Page], source: AnyStr) -> Page:
-    try:
-        return extract(source)
-    except LimitError as error:
-        raise LimitError(f"{file}: {error}") from error
+def base_name(name: str) -> str:
+    """The last part of a name that someone else chose."""
+    return " ".join(encodable(re.split(r"[/\\]", name)[-1]).split())[-200:] or "unnamed"
 
 
-def _pdf_text(name: str, data: bytes) -> str:
-    # Following the order in which the text was drawn keeps two columns apart.
-    pages = read_pages(name, data, lambda p: p.extract_text(use_text_flow=True), MAX_PDF_PAGES)
-    if not any(page.strip() for page in pages):
-        raise scan_error(name)
-    return "\n\n".join(" ".join(page.split()) for page in pages)
+def _attached(
+    path: str, url: str, attachments: tuple[tuple[str, bytes], ...], depth: int
+) -> Iterator[Document | EvidenceFile]:
+    from io import BytesIO
+    from urllib.parse import quote
+
+    taken: set[str] = set()
+    for given, data in attachments:
+        name = unique_name(base_name(given), taken)
+        try:
+            if depth > MAX_NESTING:
+                raise LimitError(f"It is attached more than {MAX_NESTING} deep, the limit.")
+            inner = f"{url}{'/' if '#' in url else '#'}{quote(name)}"
+            yield from list(read_source(f"{path}/{name}", BytesIO(data), inner, depth=depth))
+        except InputError as error:
+            yield skipped(f"{path}/{name}", error)
 
 
-def _json_lines(file: Path) -> Iterator[Document]:
-    uri = file.resolve().as_uri()
-    try:
-        with file.open("rb") as stream:
-            for number, line in enumerate(
-                iter(lambda: stream.readline(MAX_LINE_BYTES + 1), b""), 1
-            ):
-                place = f"{file}, line {number}"
-                if len(line) > MAX_LINE_BYTES:
-                    raise LimitError(f"{place}: longer than {MAX_LINE_BYTES:,} bytes, the limit.")
-                if number > MAX_LINES:
-                    raise LimitError(f"{file} has more than {MAX_LINES:,} lines, the limit.")
-                if line.strip():
-                    yield _document(_fields(line, place), f"{uri}#line={number}")
-    except OSError as error:
-        raise InputError(f"{file} cannot be read: {error.strerror}.") from error
+def _json_lines(path: str, stream: IO[bytes], url: str) -> Iterator[Document | EvidenceFile]:
+    """A line with no url of its own is cited by its place in the file."""
+    empty = True
+    for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_BYTES + 1), b""), 1):
+        place = f"{path}, line {number}"
+        if len(line) > MAX_LINE_BYTES:
+            raise LimitError(f"{place}: longer than {MAX_LINE_BYTES:,} bytes, the limit.")
+        if number > MAX_LINES:
+            raise LimitError(f"{path} has more than {MAX_LINES:,} lines, the limit.")
+        if line.strip() and (fields := _fields(line, place))["text"].strip():
+            empty, own, given = False, f"{path}#line={number}", fields["url"].strip()
+            yield Document(
+                id=fields["id"] or own,
+                url=given or f"{url}#line={number}",
+                title=fields["title"],
+                blocks=(Block(fields["text"]),),
+                path=path,
+                key=given if "://" in given else own,
+            )
+    if empty:
+        raise InputError("It holds no text.")
+    yield EvidenceFile(path=path, status="read")
 
 
 def _fields(line: bytes, place: str) -> dict[str, str]:
@@ -130,13 +155,3 @@ def _fields(line: bytes, place: str) -> dict[str, str]:
             raise InputError(f'{place}: "{key}" must be text.')
         fields[key] = encodable(field or "")
     return fields
-
-
-def _document(fields: dict[str, str], address: str) -> Document:
-    """A line with no url of its own is cited by its place in the file."""
-    return Document(
-        id=fields["id"] or address,
-        url=fields["url"].strip() or address,
-        title=fields["title"],
-        text=fields["text"],
-    )

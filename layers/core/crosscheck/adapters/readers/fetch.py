@@ -21,6 +21,7 @@ TOTAL_SECONDS = 45
 USER_AGENT = "Mozilla/5.0 (compatible; Crosscheck)"
 # Failures that may pass, besides 5xx.
 _TRANSIENT = (408, 429)
+_GONE = (404, 410)
 # IPv6 ranges that count as global, yet lead to an IPv4 address of the caller's choice.
 _TUNNELS = tuple(map(ipaddress.ip_network, ("64:ff9b::/96", "2002::/16", "::ffff:0:0/96", "::/96")))
 
@@ -34,6 +35,18 @@ class FetchSettings(EnvironmentSettings):
 class Download:
     body: bytes
     media_type: str
+    url: str = ""
+    """Where the redirects ended."""
+    charset: str | None = None
+
+
+class GoneError(InputError):
+    """The site says that it has no such page."""
+
+
+def is_unreachable(error: Exception) -> bool:
+    """Whether a download failed because no server has that name, or none answers there."""
+    return isinstance(error.__cause__, socket.gaierror | httpx.ConnectError)
 
 
 def resolve_host(host: str, port: int) -> list[str]:
@@ -52,7 +65,7 @@ class Fetcher:
             for _ in range(MAX_REDIRECTS + 1):
                 with self._get(address := httpx.URL(web_url(target))) as response:
                     if not response.has_redirect_location:
-                        return _receive(response, deadline)
+                        return _receive(response, str(address), deadline)
                     target = str(address.join(response.headers["location"]))
                 _mind(deadline)
         except (httpx.InvalidURL, UnicodeError) as error:
@@ -95,11 +108,12 @@ def _is_public(address: ipaddress.IPv4Address | ipaddress.IPv6Address) -> bool:
     return address.is_global and not address.is_multicast and not tunnelled
 
 
-def _receive(response: httpx.Response, deadline: float) -> Download:
+def _receive(response: httpx.Response, url: str, deadline: float) -> Download:
     if response.status_code != httpx.codes.OK:
         transient = response.is_server_error or response.status_code in _TRANSIENT
         status = f"{response.status_code} {httpx.codes.get_reason_phrase(response.status_code)}"
-        raise (FetchError if transient else InputError)(f"The site answered {status.strip()}.")
+        refusal = GoneError if response.status_code in _GONE else InputError
+        raise (FetchError if transient else refusal)(f"The site answered {status.strip()}.")
     # One layer of gzip grows a chunk a thousandfold at most. Stacked layers have no such bound.
     if response.headers.get("content-encoding", "").lower() not in ("", "identity", "gzip"):
         raise InputError("The site packed the page in a way that was not asked for.")
@@ -110,7 +124,7 @@ def _receive(response: httpx.Response, deadline: float) -> Download:
         body += chunk
         _mind(deadline)
     media_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
-    return Download(bytes(body), media_type)
+    return Download(bytes(body), media_type, url, response.charset_encoding)
 
 
 def _mind(deadline: float) -> None:

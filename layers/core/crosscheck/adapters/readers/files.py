@@ -13,6 +13,8 @@ from crosscheck.errors import InputError, LimitError
 
 # What editors and spreadsheets save in, likeliest first. A wider choice misreads short text.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Latin-1 means Windows-1252, and a page whose own tag could be read is not UTF-16.
+_MISLABELLED = ("latin_1", "iso-8859-1", "utf_16")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -42,10 +44,11 @@ def decode(data: bytes, name: str = "The file") -> str:
     return text
 
 
-def decode_markup(data: bytes) -> str:
-    """Like `decode`, but a page that is not UTF-8 is believed when it names its encoding."""
-    declared = any_specified_encoding(data) if data.lstrip().startswith(b"<") else None
-    if declared and declared not in ("latin_1", "utf_16"):  # Latin-1 means Windows-1252.
+def decode_markup(data: bytes, declared: str | None = None) -> str:
+    """Like `decode`, but a page that is not UTF-8 is believed, as is its server."""
+    own = any_specified_encoding(data) if data.lstrip().startswith(b"<") else None
+    declared = own or declared
+    if declared and declared not in _MISLABELLED:
         for encoding in ("utf-8-sig", declared):
             with suppress(UnicodeError, LookupError):
                 if "\0" not in (text := data.decode(encoding)):

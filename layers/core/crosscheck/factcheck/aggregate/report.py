@@ -1,5 +1,8 @@
 """The report of a check."""
 
+import json
+from urllib.parse import unquote
+
 from crosscheck.factcheck.aggregate.editor_work import EditorWork
 from crosscheck.factcheck.aggregate.findings import ClaimResult, Rgba
 from crosscheck.factcheck.analysis.contract import CanonicalAnalysis, PageChange, Withdrawal
@@ -34,3 +37,19 @@ class Report(Record):
     links: tuple[LinkResult, ...] = ()
     editor: EditorWork | None = None
     """Filled in when the report is shown."""
+
+    def portable(self) -> "Report":
+        """A copy that names each file by its path within the folder, and none by its full path."""
+        urls = {e.url: e.path for claim in self.claims for e in claim.evidence if _is_file(e.url)}
+        if not urls:
+            return self
+        text = self.model_dump_json(exclude={"article"})
+        # Reports of format 1 have no `path`, and repeat the URL in ids and explanations.
+        for url in sorted(urls, key=len, reverse=True):
+            name = urls[url] or unquote(url.rpartition("/")[2])
+            text = text.replace(json.dumps(url)[1:-1], json.dumps(name)[1:-1])
+        return Report.model_validate_json(text).model_copy(update={"article": self.article})
+
+
+def _is_file(url: str) -> bool:
+    return url.startswith("file://")

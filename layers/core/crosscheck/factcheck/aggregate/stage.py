@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from crosscheck.factcheck.aggregate.cited_pages import link_results
 from crosscheck.factcheck.aggregate.findings import ClaimResult, Findings
 from crosscheck.factcheck.aggregate.report import Report
 from crosscheck.factcheck.aggregate.weighing import unknown_rgba, weigh_run
@@ -10,6 +11,7 @@ from crosscheck.factcheck.analysis.contract import Filing
 from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.coverage.model import Coverage
 from crosscheck.factcheck.search.ports import SearchServices
+from crosscheck.factcheck.sources.stage import load_accounts
 from crosscheck.factcheck.trace.events import RunAggregated
 from crosscheck.runtime.ledger import end_run, load_ending, note_progress
 from crosscheck.runtime.model import EndStatus, Failure
@@ -66,23 +68,38 @@ def _report(
 ) -> Report:
     filing = services.files.get("filing", Filing)
     coverage = services.files.get("coverage", Coverage) or Coverage(anchors=(), claims=())
+    article, gathered = services.files.get("article", Article), load_accounts(services)
     status: EndStatus = "complete" if coverage.complete else "incomplete_coverage"
     return Report(
         run_id=services.run.run_id,
         status="failed" if failure else status,
         reused=bool(filing and filing.reused),
         analysis=filing.analysis if filing else None,
-        article=services.files.get("article", Article),
+        article=article,
         anchors=coverage.anchors,
         claims=findings.claims,
         rgba=findings.rgba,
         usage=services.meter.usage(),
-        notes=tuple(_notes(searched, coverage, findings.claims)),
+        notes=(*_reading_notes(article, filing), *_notes(searched, coverage, findings.claims)),
         error=failure,
+        withdrawal=filing.withdrawal if filing else None,
+        page_change=filing.page_change if filing else None,
+        evidence_files=gathered.files,
+        links=tuple(link_results(article, findings.claims, gathered)) if article else (),
     )
 
 
+def _reading_notes(article: Article | None, filing: Filing | None) -> Iterator[str]:
+    yield from article.unread if article else ()
+    if filing and filing.withdrawal:
+        reason = filing.withdrawal.reason
+        yield f"This summary replaces an analysis that was withdrawn, with this reason: {reason}"
+    if filing and filing.page_change:
+        yield "The page has changed since its analysis was filed. This summary is of the new text."
+
+
 def _notes(searched: str, coverage: Coverage, claims: Sequence[ClaimResult]) -> Iterator[str]:
+    yield from coverage.warnings
     if missing := [anchor.anchor_id for anchor in coverage.anchors if anchor.status == "missing"]:
         yield (
             "No claim was checked: the engine did not account for every date, number and quote"

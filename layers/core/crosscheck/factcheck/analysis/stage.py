@@ -1,11 +1,15 @@
 """The analyze stage."""
 
+from functools import partial
+
 from crosscheck.factcheck.analysis.contract import CanonicalAnalysis, Filing
-from crosscheck.factcheck.analysis.filing import get_or_generate
+from crosscheck.factcheck.analysis.filing import filed_analysis, get_or_generate
+from crosscheck.factcheck.analysis.page_changes import find_change, note_text, noted_change
 from crosscheck.factcheck.analysis.ports import AnalysisServices
 from crosscheck.factcheck.analysis.vetting import inventions, vet
+from crosscheck.factcheck.analysis.withdrawals import withdrawal_of
 from crosscheck.factcheck.article.model import Article
-from crosscheck.factcheck.article.urls import url_hash
+from crosscheck.factcheck.article.urls import TEXT_PREFIX, text_url, url_hash, url_hashes
 from crosscheck.runtime.ledger import end_run, note_progress, now_ms
 
 
@@ -15,14 +19,41 @@ def analyze_run(services: AnalysisServices) -> Filing:
     note_progress(store, run.run_id, "analyze")
     if run.kind == "check":
         _article_of(services)  # The later stages need the text, and only this one fetches.
-    filing = services.once(
-        "filing",
-        Filing,
-        lambda: get_or_generate(store, url_hash(run.subject), lambda: _generate(services)),
-    )
+    filing = services.once("filing", Filing, lambda: _file(services))
     if run.kind == "analysis":
         end_run(store, run.run_id, "complete", filing)
     return filing
+
+
+def _file(services: AnalysisServices) -> Filing:
+    """The URL's analysis, or that of the text itself if it is withdrawn or of another text."""
+    store, subject = services.store, services.run.subject
+    keys = url_hashes(subject)
+    key = next((key for key in keys[:-1] if filed_analysis(store, key)), keys[-1])
+    filing = get_or_generate(store, key, lambda: _generate(services))
+    if not filing.reused:
+        return filing
+    withdrawal, change = withdrawal_of(store, filing.analysis), None
+    if not (withdrawal or subject.startswith(TEXT_PREFIX)):
+        fetched = services.run.kind == "check" or noted_change(store, filing.analysis)
+        change = find_change(store, filing.analysis, _article_of(services)) if fetched else None
+    if not (withdrawal or change):
+        return filing
+    return _of_the_text(services).model_copy(
+        update={"withdrawal": withdrawal, "page_change": change}
+    )
+
+
+def _of_the_text(services: AnalysisServices) -> Filing:
+    """Filed under the text's own hash, with a revision for each one there that was withdrawn."""
+    url = first = text_url(_article_of(services).text)
+    revision = 1
+    while True:
+        filing = get_or_generate(services.store, url_hash(url), partial(_generate, services, url))
+        if withdrawal_of(services.store, filing.analysis) is None:
+            return filing
+        revision += 1
+        url = f"{first}?revision={revision}"
 
 
 def _article_of(services: AnalysisServices) -> Article:
@@ -30,7 +61,7 @@ def _article_of(services: AnalysisServices) -> Article:
     return services.once("article", Article, lambda: services.fetch(services.run.subject))
 
 
-def _generate(services: AnalysisServices) -> CanonicalAnalysis:
+def _generate(services: AnalysisServices, url: str | None = None) -> CanonicalAnalysis:
     article = _article_of(services)
     answer = services.analyst.analyse(article)
     if rejected := inventions(answer.value, article):
@@ -43,11 +74,14 @@ def _generate(services: AnalysisServices) -> CanonicalAnalysis:
     fields = result.model_dump()
     if warnings:
         fields["warnings"] = warnings
-    return CanonicalAnalysis(
+    analysis = CanonicalAnalysis(
         schemaVersion="canonical-analysis-v1",
-        url=article.url,
-        urlHash=url_hash(article.url),
+        url=url or article.url,
+        urlHash=url_hash(url or article.url),
         engine=answer.engine,
         timestamp=now_ms(),
         **fields,
     )
+    if not analysis.url.startswith(TEXT_PREFIX):
+        note_text(services.store, analysis, article)
+    return analysis

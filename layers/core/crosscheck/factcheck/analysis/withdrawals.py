@@ -5,6 +5,7 @@ import re
 from crosscheck.errors import InputError, LimitError, NotFoundError
 from crosscheck.factcheck.analysis.contract import CanonicalAnalysis, Withdrawal
 from crosscheck.factcheck.analysis.filing import filed_analysis
+from crosscheck.factcheck.analysis.page_changes import noted_change
 from crosscheck.factcheck.article.text import clean
 from crosscheck.factcheck.article.urls import url_hashes
 from crosscheck.runtime.folder import Folder
@@ -36,8 +37,14 @@ def withdrawal_of(store: Store, analysis: CanonicalAnalysis) -> Withdrawal | Non
 
 
 def marked_if_withdrawn(store: Store, analysis: CanonicalAnalysis) -> CanonicalAnalysis:
-    """The analysis to show. A withdrawal heads its warnings: the contract has no other place."""
-    if (withdrawal := withdrawal_of(store, analysis)) is None:
+    """The analysis to show. A withdrawal or a change of its page heads its warnings.
+
+    The contract has no other place for them.
+    """
+    if withdrawal := withdrawal_of(store, analysis):
+        warning = f"This analysis is withdrawn: {withdrawal.reason}"
+    elif noted_change(store, analysis):
+        warning = "The page has changed since this analysis was filed."
+    else:
         return analysis
-    warnings = (f"This analysis is withdrawn: {withdrawal.reason}", *(analysis.warnings or ()))
-    return analysis.model_copy(update={"warnings": warnings})
+    return analysis.model_copy(update={"warnings": (warning, *(analysis.warnings or ()))})

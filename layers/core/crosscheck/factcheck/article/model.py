@@ -22,6 +22,8 @@ class Article(Record):
     body_start: int = 0
     """The lines before it are the headline and the standfirst, if the format marks them."""
     links: tuple[Link, ...] = ()
+    unread: tuple[str, ...] = ()
+    """A sentence for each part of the file that is not in the text."""
 
     def cited(self, start: int | None, end: int | None) -> tuple[str, ...]:
         """The addresses that a stretch of the text links to."""

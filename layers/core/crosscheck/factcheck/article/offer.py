@@ -15,6 +15,7 @@ class SentFile(Record):
 class Offer(Record):
     """The sources that were asked for with one run."""
 
-    files: tuple[SentFile, ...] = ()
+    files: int = 0
+    """How many were sent. Each is stored as `sent-N`."""
     links: bool = False
     """Fetch the pages that the article links to."""

@@ -6,6 +6,7 @@ from typing import Literal
 from crosscheck.errors import InputError, LimitError
 from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.article.offer import Offer, SentFile
+from crosscheck.factcheck.article.text import clean
 from crosscheck.factcheck.article.urls import web_url
 from crosscheck.record import Record
 from crosscheck.runtime.ledger import new_run, open_run
@@ -37,7 +38,8 @@ def open_article_run(
     if sources or links:
         if kind != "check":
             raise InputError("Only a check takes sources and links.")
-        inputs["offer"] = Offer(files=_sent(sources), links=links)
+        inputs |= {f"sent-{at}": file for at, file in enumerate(_sent(sources))}
+        inputs["offer"] = Offer(files=len(sources), links=links)
     run = new_run(kind, subject, run_id=run_id, timeout_seconds=timeout_seconds, caps=caps)
     return open_run(store, run, **inputs)
 
@@ -47,4 +49,4 @@ def _sent(sources: Sequence[tuple[str, bytes]]) -> tuple[SentFile, ...]:
         raise LimitError(f"{len(sources):,} sources were sent; the limit is {MAX_SENT_FILES}.")
     if sum(len(data) for _, data in sources) > MAX_SENT_BYTES:
         raise LimitError(f"The sources are over the limit of {MAX_SENT_BYTES / 1e6:.0f} MB in all.")
-    return tuple(SentFile(name=name, data=data) for name, data in sources)
+    return tuple(SentFile(name=clean(name), data=data) for name, data in sources)

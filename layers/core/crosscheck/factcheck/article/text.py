@@ -1,13 +1,16 @@
 """From text as it arrives to an article."""
 
+import hashlib
 import re
 import unicodedata
 from itertools import pairwise
 
 from crosscheck.errors import InputError, LimitError
+from crosscheck.factcheck.article.links import placed_links
 from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.article.urls import normalise_url, text_url
 from crosscheck.text.language import detect_language
+from crosscheck.text.turns import speaker_label
 
 # About 33,000 words: several times the longest features.
 MAX_ARTICLE_CHARS = 200_000
@@ -17,6 +20,9 @@ WIDEST_WRAP = 120
 # A wrapped line falls short of the widest by one word at most.
 FULL_LINE = 0.7
 
+# A Markdown footnote, with the indented lines that continue it.
+FOOTNOTE = re.compile(r"^ {0,3}\[\^[^\]\s]{1,30}\]:(.*(?:\n+(?: {2}|\t).*)*)", re.MULTILINE)
+_NOTES = re.compile(r" ?<!--(?:(?!<!--).)*?-->|\[\^[^\]\s]{1,30}\]", re.DOTALL)
 _CONTROLS = re.compile(
     "\x1b\\[[0-9;]{0,30}[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff]"
 )
@@ -28,7 +34,7 @@ def article_from_text(text: str, title: str = "", fetched_from: str | None = Non
         raise LimitError(
             f"The text has {len(text):,} characters, and the limit is {MAX_ARTICLE_CHARS:,}."
         )
-    text = _unwrap([clean(line).strip() for line in text.splitlines()]).strip()
+    text = unwrapped(without_notes("\n".join(text.splitlines())))
     if not any(character.isalnum() for character in text):
         raise InputError("The text is empty.")
     return Article(
@@ -36,6 +42,7 @@ def article_from_text(text: str, title: str = "", fetched_from: str | None = Non
         text=text,
         title=clean(title)[:MAX_TITLE_CHARS],
         language=detect_language(text),
+        links=placed_links(text),
     )
 
 
@@ -44,15 +51,29 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", _CONTROLS.sub("", text).replace("\xa0", " "))
 
 
-def _unwrap(lines: list[str]) -> str:
-    """Join the lines of hard-wrapped paragraphs, since a line break ends a sentence."""
+def without_notes(text: str) -> str:
+    """Remove the footnotes and comments of Markdown, which people also type in plain text."""
+    return _NOTES.sub("", FOOTNOTE.sub("", text))
+
+
+def fingerprint(text: str) -> str:
+    """A digest of the letters and figures alone, so that spacing and layout do not change it."""
+    kept = re.sub(r"[^\w.,%$£€-]|(?<!\d)[.,]|[.,-](?!\d)", "", without_notes(clean(text)))
+    return hashlib.sha256(kept.encode()).hexdigest()
+
+
+def unwrapped(text: str) -> str:
+    """Clean the text and join hard-wrapped lines, since a line break ends a sentence."""
+    lines = [clean(line).strip() for line in text.splitlines()]
     width = max(map(len, lines), default=0)
     pairs = list(pairwise([*lines, ""]))
 
     def runs_on(line: str, following: str) -> bool:
-        return bool(following) and len(line) >= FULL_LINE * width
+        new_turn = line.endswith((".", "?", "!")) and speaker_label(following)
+        return bool(following) and len(line) >= FULL_LINE * width and not new_turn
 
     wrapped = width <= WIDEST_WRAP and any(
         runs_on(*pair) and pair[1][0].islower() for pair in pairs
     )
-    return "".join(pair[0] + (" " if wrapped and runs_on(*pair) else "\n") for pair in pairs)
+    joined = (pair[0] + (" " if wrapped and runs_on(*pair) else "\n") for pair in pairs)
+    return "".join(joined).strip()

@@ -58,6 +58,8 @@ def link_in(text: str) -> str | None:
     if after.startswith("via @"):
         after = ""
     headline = before or after
+    if not headline or not re.search(r"\s", text.strip()):
+        return text.strip() if text.strip() == found[0][0] else None
     # A sentence that cites a link is a text to check. A headline has no full stop.
     if (
         (before and after)
@@ -87,6 +89,11 @@ def text_url(text: str) -> str:
     return TEXT_PREFIX + hashlib.sha256(text.encode()).hexdigest()
 
 
+def _pasted(text: str) -> str:
+    """An address may hold a space itself, so only a headline before it or under it is dropped."""
+    return text if _ADDRESS.match(text) and "\n" not in text else link_in(text) or text
+
+
 def _key(normalised: str) -> str:
     return hashlib.sha256(normalised.encode()).hexdigest()[:16]
 
@@ -99,7 +106,7 @@ def _normalised(url: URL) -> str:
 
 
 def _parse(url: str) -> URL:
-    if len(url := url.strip()) > MAX_URL_CHARS:
+    if len(url := _pasted(url.strip())) > MAX_URL_CHARS:
         raise LimitError(f"The address is longer than the limit of {MAX_URL_CHARS:,} characters.")
     try:
         parsed = URL(url if _SCHEME.match(url) else f"https://{url}")

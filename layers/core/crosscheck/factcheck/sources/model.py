@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from crosscheck.factcheck.search.model import Source
 from crosscheck.record import Record
 
 
@@ -25,3 +26,12 @@ class LinkResult(Record):
     """`unread`: the page is there but could not be read. `unchecked`: no claim was held to it."""
     reason: str = ""
     claim_ids: tuple[str, ...] = ()
+
+
+class Gathered(Record):
+    """What came of reading some sources."""
+
+    files: tuple[EvidenceFile, ...] = ()
+    dead: tuple[str, ...] = ()
+    """The links that lead nowhere."""
+    passages: tuple[Source, ...] = ()

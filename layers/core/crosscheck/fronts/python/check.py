@@ -1,15 +1,16 @@
 """`check`, `analyze` and `verify`, for programs."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from crosscheck.adapters.readers.articles import Source, is_url, read_article
+from crosscheck.adapters.readers.articles import Source, read_article, read_subject
 from crosscheck.adapters.readers.claims import read_claims
 from crosscheck.adapters.settings import Settings
 from crosscheck.errors import BudgetError, BusyError, EngineError, FetchError
 from crosscheck.factcheck.aggregate.report import Report
-from crosscheck.factcheck.analysis.contract import Filing
+from crosscheck.factcheck.analysis import withdrawals
+from crosscheck.factcheck.analysis.contract import Filing, Withdrawal
 from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.article.opening import open_article_run
 from crosscheck.factcheck.coverage.supplied_claims import SuppliedClaim, open_verify_run
@@ -23,14 +24,16 @@ from crosscheck.runtime.ledger import ABANDONED_SECONDS, failed_on_error, load_e
 def check(
     source: Source | Article,
     *,
-    evidence: Source | None = None,
+    evidence: Source | Sequence[Source] | None = None,
     search: str | None = None,
     engine: str | None = None,
     trace: Callable[[str], None] | None = None,
     progress: Progress = quiet,
+    links: bool = False,
 ) -> Report:
     """Check an article. `trace` gets each log line, and `progress` each step.
 
+    With `links`, the pages that the article links to are fetched and are evidence.
     A site or a provider that fails gives a report with the status `failed`. Bad input, a bad
     setting and a store that cannot be used raise a `CrosscheckError`.
     """
@@ -38,7 +41,7 @@ def check(
     subject = _subject(source, progress)
     _prepare_evidence(settings, progress)
     store = wiring.build_store(settings)
-    run = open_article_run(store, "check", subject, timeout_seconds=ABANDONED_SECONDS)
+    run = open_article_run(store, "check", subject, timeout_seconds=ABANDONED_SECONDS, links=links)
     with failed_on_error(store, run):
         services = check_services(settings, wiring.build_services(settings, store, run, trace))
     return _report(services, progress)
@@ -60,7 +63,7 @@ def analyze(
 def verify(
     claims: Source | Iterable[str | SuppliedClaim],
     *,
-    evidence: Source | None = None,
+    evidence: Source | Sequence[Source] | None = None,
     search: str | None = None,
     engine: str | None = None,
     trace: Callable[[str], None] | None = None,
@@ -82,12 +85,19 @@ def verify(
     return _report(services, progress)
 
 
+def withdraw(url: Source, reason: str) -> Withdrawal:
+    """Withdraw the analysis of a URL or a file, or the one with that `urlHash`.
+
+    It stays on file, marked as withdrawn. Later checks get a new analysis of the text.
+    """
+    filed_under = read_article(url).url if os.path.isfile(url) else str(url)  # noqa: PTH113
+    return withdrawals.withdraw(wiring.build_store(wiring.chosen_settings()), filed_under, reason)
+
+
 def _subject(source: Source | Article, progress: Progress) -> Article | str:
     """A file is read before a run is opened. A URL is fetched by the run, if it needs the text."""
     progress("Reading")
-    if isinstance(source, Article):
-        return source
-    return str(source) if is_url(source) else read_article(source)
+    return source if isinstance(source, Article) else read_subject(source)
 
 
 def _prepare_evidence(settings: Settings, progress: Progress) -> None:

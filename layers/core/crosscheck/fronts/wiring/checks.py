@@ -1,5 +1,6 @@
 """Builds the ports of a check."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from crosscheck.adapters.evidence.cache import Cached
@@ -9,15 +10,15 @@ from crosscheck.adapters.settings import Settings
 from crosscheck.errors import SettingsError
 from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.local.engine import LocalCheckEngine
+from crosscheck.factcheck.search.model import SearchRequest, Source
 from crosscheck.factcheck.search.ports import EvidenceSource
 from crosscheck.factcheck.services import CheckServices
+from crosscheck.fronts.wiring.documents import RunDocuments, index_evidence, once
 from crosscheck.fronts.wiring.engines import build_engine
 from crosscheck.runtime.budget import Meter
 from crosscheck.runtime.services import Services
-from crosscheck.runtime.store import Store
 
 if TYPE_CHECKING:
-    from crosscheck.adapters.evidence.corpus import Corpus
     from crosscheck.adapters.providers.caller import Caller
     from crosscheck.adapters.providers.factcheck.engine import RemoteCheckEngine
 
@@ -31,12 +32,14 @@ def check_services(settings: Settings, services: Services) -> CheckServices:
         return RemoteCheckEngine(chat)
 
     engine = build_engine(settings, services, lambda: LocalCheckEngine(services.meter), remote)
+    documents = RunDocuments(settings, services)
     return CheckServices(
         **vars(services),
         analyst=engine,
         fetch=_fetch,
         extractor=engine,
-        evidence=_evidence(settings, services.store, services.meter),
+        evidence=_RunEvidence(settings, services, documents),
+        sources=documents,
         auditor=engine,
     )
 
@@ -50,15 +53,34 @@ def prepare_evidence(settings: Settings) -> None:
         trusted_domains(settings.trusted_domains)
         if not settings.tavily_api_key:
             raise SettingsError(NO_KEY)
-    for corpus in _documents(settings):
-        corpus.prepare()
+    if settings.evidence:
+        index_evidence(settings)
 
 
-def _evidence(settings: Settings, store: Store, meter: Meter) -> EvidenceSource:
-    sources: list[EvidenceSource] = [*_documents(settings)]
-    for name in settings.web_searches:
-        sources.append(Cached(_web(name, settings, meter), store, settings.search_cache_seconds))
-    return sources[0] if len(sources) == 1 else Combined(sources)
+class _RunEvidence:
+    """Chosen on first use, since the run may have brought sources of its own."""
+
+    def __init__(self, settings: Settings, services: Services, documents: RunDocuments) -> None:
+        def choose() -> EvidenceSource:
+            sources, store = documents.corpora(), services.store
+            # With documents, nothing is sent to the web unless `search` asks for it.
+            for name in settings.search if sources else settings.web_searches:
+                web = _web(name, settings, services.meter)
+                sources.append(Cached(web, store, settings.search_cache_seconds))
+            return sources[0] if len(sources) == 1 else Combined(sources)
+
+        self._chosen = once(choose)
+
+    @property
+    def name(self) -> str:
+        return self._chosen().name
+
+    @property
+    def trusted_domains(self) -> Sequence[str]:
+        return self._chosen().trusted_domains
+
+    def search(self, request: SearchRequest) -> Sequence[Source]:
+        return self._chosen().search(request)
 
 
 def _web(name: str, settings: Settings, meter: Meter) -> WebSource:
@@ -69,14 +91,6 @@ def _web(name: str, settings: Settings, meter: Meter) -> WebSource:
     from crosscheck.adapters.evidence.wikipedia import Wikipedia
 
     return Wikipedia(settings)
-
-
-def _documents(settings: Settings) -> "list[Corpus]":
-    if settings.evidence is None:
-        return []
-    from crosscheck.adapters.evidence.corpus import Corpus
-
-    return [Corpus(settings.evidence.expanduser(), settings.home.expanduser() / "indexes")]
 
 
 def _fetch(url: str) -> Article:

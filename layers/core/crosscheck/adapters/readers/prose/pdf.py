@@ -1,0 +1,150 @@
+"""A PDF as paragraphs and rows of tables, each with its page."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+from statistics import median
+
+from crosscheck.adapters.readers.pdf import scan_error
+from crosscheck.adapters.readers.prose.blocks import Block, Reading
+from crosscheck.adapters.readers.prose.pdf_lines import HYPHEN, PdfPage, Piece, pdf_pages
+from crosscheck.adapters.readers.prose.pdf_tables import Band, bands, grid
+from crosscheck.adapters.readers.prose.tables import is_figure, table_blocks
+from crosscheck.text.sentences import sentences
+from crosscheck.text.turns import speaker_label
+
+# Lines of one paragraph are no further apart than this many times the page's usual step.
+PARAGRAPH_STEP = 1.3
+# Type that is this much larger or smaller is another kind of text.
+OTHER_SIZE = 1.12
+
+_STOPS = tuple('.!?:”"’)。')
+_PAGE_NUMBER = re.compile(r"(?i)\W*(page )?\d{1,4}( ?(of|/) ?\d+)?\W*")
+
+
+def read_pdf(name: str, data: bytes) -> Reading:
+    pages = pdf_pages(name, data)
+    if not any(page.pieces for page in pages):
+        raise scan_error(name)
+    _drop_margins(pages)
+    pieces = [piece for page in pages for piece in page.pieces]
+    compounds = {w.lower() for p in pieces if "-" in p.text for w in re.findall(r"\w+-\w+", p.text)}
+    usual = median(piece.height for piece in pieces) if pieces else 0
+    blocks: list[Block] = []
+    headings: list[str] = []
+    for number, page in enumerate(pages, 1):
+        found, headings = _page_blocks(page, number, usual, headings)
+        _join_across_pages(blocks, found, number)
+        blocks += found
+    blocks = [replace(b, text=_rejoined(b.text, compounds)) for b in blocks if b.text]
+    scans = [str(number) for number, page in enumerate(pages, 1) if page.has_picture]
+    unread = [f"Pictures or scans were not read, on page {', '.join(scans[:20])}."] * bool(scans)
+    title = blocks[0].text if blocks and blocks[0].kind == "headline" else ""
+    return Reading(tuple(blocks), title, tuple(unread))
+
+
+def _drop_margins(pages: Sequence[PdfPage]) -> None:
+    """Remove page numbers, and running heads after their first page."""
+    edges = [_edge_pieces(page.pieces) for page in pages]
+    counts = Counter(mark for edge in edges for mark in set(map(_mark, edge)))
+    seen = set()
+    for page, edge in zip(pages, edges, strict=True):
+        for piece in edge:
+            running = counts[_mark(piece)] > max(1, len(pages) / 2)
+            numbered = len(edge) < 3 and _PAGE_NUMBER.fullmatch(piece.text)
+            if numbered or (running and _mark(piece) in seen):
+                page.pieces.remove(piece)
+            seen.add(_mark(piece))
+
+
+def _edge_pieces(pieces: Sequence[Piece]) -> list[Piece]:
+    """The first and the last line, if a gap sets them off from the rest."""
+    tops = sorted({round(piece.top) for piece in pieces})
+    if len(tops) < 2:
+        return []
+    gaps = {tops[0]: tops[1] - tops[0], tops[-1]: tops[-1] - tops[-2]}
+    return [piece for piece in pieces if gaps.get(round(piece.top), 0) > 2 * piece.height]
+
+
+def _mark(piece: Piece) -> tuple[str, int]:
+    return re.sub(r"(?i)page \d+|^\d+ (?=of|/)", "", piece.text), round(piece.top / 4)
+
+
+def _page_blocks(
+    page: PdfPage, number: int, usual: float, headings: list[str]
+) -> tuple[list[Block], list[str]]:
+    """Also return the headings of a table that ends the page, since it may go on."""
+    blocks: list[Block] = []
+    place = f"page {number}"
+    for is_table, group in groupby(bands(page.pieces), lambda band: band.in_table):
+        if is_table:
+            rows = grid(list(group))
+            if len(headings) == len(rows[0]) and any(map(is_figure, rows[0])):
+                rows.insert(0, headings)
+            caption = blocks[-1].text if blocks and len(blocks[-1].text) < 120 else ""
+            blocks += table_blocks(rows, caption, lambda _: place)
+            headings = [] if any(map(is_figure, rows[0])) else rows[0]
+            continue
+        for lines in _paragraphs(list(group)):
+            text = " ".join(line.text for line in lines)
+            links = tuple(link for link in page.links if link[0] in text)
+            opens = number == 1 and all(block.kind == "headline" for block in blocks)
+            large = opens and len(blocks) < 2 and lines[0].height > OTHER_SIZE * usual
+            blocks.append(Block(text, "headline" if large else "prose", place, links=links))
+            headings = headings if len(text) < 120 and len(blocks) == 1 else []
+    return blocks, headings
+
+
+def _paragraphs(prose: Sequence[Band]) -> Iterator[list[Piece]]:
+    lines = [line for band in prose for line in band.lines()]
+    steps = [b.top - a.top for a, b in pairwise(lines) if b.top > a.top]
+    step = sorted(steps)[len(steps) // 4] if steps else 0
+    paragraph: list[Piece] = []
+    for line in lines:
+        if paragraph and _starts_paragraph(paragraph, line, min(step, 2.2 * line.height)):
+            yield paragraph
+            paragraph = []
+        paragraph.append(line)
+    yield paragraph
+
+
+def _starts_paragraph(paragraph: Sequence[Piece], line: Piece, step: float) -> bool:
+    last = paragraph[-1]
+    stopped = last.text.endswith(_STOPS)
+    if line.text[:1].islower() and not stopped:
+        return False
+    resized = max(last.height / line.height, line.height / last.height) > OTHER_SIZE
+    apart = line.top - last.top > PARAGRAPH_STEP * max(step, line.height)
+    # A line that left room for the next word was ended on purpose.
+    margin = max(piece.right for piece in (*paragraph[-5:], line))
+    word = (line.right - line.left) * (len(line.text.partition(" ")[0]) + 8) / (len(line.text) + 1)
+    short = line.top > last.top and last.right + word < margin
+    return resized or apart or short or (stopped and bool(speaker_label(line.text)))
+
+
+def _join_across_pages(before: list[Block], after: list[Block], number: int) -> None:
+    """Make a sentence that runs over the page a block of its own, with both pages."""
+    if not (before and after and before[-1].kind == after[0].kind == "prose"):
+        return
+    ending, opening = before[-1].text, after[0].text
+    if not ending or not opening or ending.endswith(_STOPS):
+        return
+    if len(ending) < 60 and not opening[0].islower():
+        return
+    cut, rest = sentences(ending)[-1].start, sentences(opening)[0].end
+    both = Block(f"{ending[cut:]} {opening[:rest]}", place=f"pages {number - 1}–{number}")
+    before[-1:] = [replace(before[-1], text=ending[:cut].strip()), both]
+    after[0] = replace(after[0], text=opening[rest:].strip())
+
+
+def _rejoined(text: str, compounds: set[str]) -> str:
+    """A word cut at the end of a line keeps its hyphen if the document writes it so elsewhere."""
+
+    def whole(cut: re.Match[str]) -> str:
+        kept = f"{cut[1]}-{cut[2]}"
+        is_cut = cut[1].isalpha() and cut[2].islower() and kept.lower() not in compounds
+        return cut[1] + cut[2] if is_cut else kept
+
+    return re.sub(rf"\b(\w*){HYPHEN} ?(\w*)", whole, text) if HYPHEN in text else text

@@ -1,0 +1,115 @@
+"""Finds the tables of a PDF page by the positions of its text, whether or not they are ruled."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from crosscheck.adapters.readers.prose.pdf_lines import Piece
+
+# A taller stack of lines is a column of prose.
+CELL_LINES = 5
+# What stands before a tab in a list or a transcript.
+_LEAD_IN = re.compile(r"\W|\(?(\d{1,3}|[a-z]|[ivx]+)[.)]|.*:")
+
+Cell = list[Piece]
+
+
+@dataclass
+class Band:
+    """A line of prose, or cells side by side."""
+
+    cells: list[Cell] = field(default_factory=list)
+    in_table: bool = False
+
+    def lines(self) -> list[Piece]:
+        """As prose: what stands on one level is one line."""
+        lines: list[Piece] = []
+        for piece in (piece for cell in self.cells for piece in cell):
+            if lines and abs(lines[-1].top - piece.top) < piece.height / 2:
+                text = f"{lines[-1].text} {piece.text}"
+                lines[-1] = replace(lines[-1], text=text, right=piece.right)
+            else:
+                lines.append(piece)
+        return lines
+
+
+def bands(pieces: Sequence[Piece]) -> list[Band]:
+    found: list[Band] = []
+    for piece in pieces:
+        if not found or not _joins(found, piece):
+            found.append(Band([[piece]]))
+    for upper, lower in pairwise(found):
+        if _is_row(upper) and _is_row(lower) and _aligned(upper, lower):
+            upper.in_table = lower.in_table = True
+    for upper, middle, lower in zip(found, found[1:], found[2:], strict=False):
+        # A subheading inside a table.
+        if upper.in_table and _is_row(lower) and _aligned(upper, lower):
+            middle.in_table |= (
+                _span(middle.cells[0])[1] < _span(upper.cells[1 % len(upper.cells)])[0]
+            )
+    return found
+
+
+def grid(rows: Sequence[Band]) -> list[list[str]]:
+    """The texts by row and column. A row with fewer cells puts each in the nearest column."""
+    columns = [_span(cell) for cell in max(rows, key=lambda row: len(row.cells)).cells]
+    texts = [[""] * len(columns) for _ in rows]
+    for row, cells in zip(rows, texts, strict=True):
+        for at, cell in enumerate(row.cells):
+            overlaps = [_overlap(_span(cell), column) for column in columns]
+            column = at if len(row.cells) == len(columns) else overlaps.index(max(overlaps))
+            cells[column] += " " + " ".join(piece.text for piece in cell)
+    return [[cell.strip() for cell in cells] for cells in texts]
+
+
+def _joins(found: list[Band], piece: Piece) -> bool:
+    """Add the piece to the last band, as its next cell or as the next line of its last cell."""
+    cells = found[-1].cells
+    last, top = cells[-1][-1], min(cell[0].top for cell in cells)
+    if piece.left > _span(cells[-1])[1] and piece.top < last.top + last.height:
+        if len(cells) == 1:
+            _gather_first_cell(found, piece)
+        if piece.top > min(top, cells[0][0].top) - CELL_LINES * piece.height:
+            cells.append([piece])
+            return True
+    elif len(cells) > 1 and piece.left > _span(cells[-2])[1] and _is_under(piece, last):
+        cells[-1].append(piece)
+        return True
+    return False
+
+
+def _gather_first_cell(found: list[Band], neighbour: Piece) -> None:
+    """The lines of a first cell that wraps were each taken for a band."""
+    cell = found[-1].cells[0]
+    while len(found) > 1 and len(found[-2].cells) == 1 and len(cell) < CELL_LINES:
+        above = found[-2].cells[0][0]
+        beside = above.right < neighbour.left and above.top > neighbour.top - above.height
+        if not (beside and _is_under(cell[0], above)):
+            return
+        cell.insert(0, above)
+        del found[-2]
+
+
+def _is_under(piece: Piece, above: Piece) -> bool:
+    near = 0 < piece.top - above.top < 1.4 * above.height
+    return near and _overlap(_span([piece]), _span([above])) > 0
+
+
+def _is_row(band: Band) -> bool:
+    listed = len(band.cells) == 2 and _LEAD_IN.fullmatch(band.cells[0][0].text)
+    return len(band.cells) > 1 and not listed and max(map(len, band.cells)) <= CELL_LINES
+
+
+def _aligned(upper: Band, lower: Band) -> bool:
+    """Whether a gap between two cells runs through both."""
+    gaps = [[(_span(a)[1], _span(b)[0]) for a, b in pairwise(row.cells)] for row in (upper, lower)]
+    return any(_overlap(first, second) > 0 for first in gaps[0] for second in gaps[1])
+
+
+def _span(cell: Cell) -> tuple[float, float]:
+    return min(piece.left for piece in cell), max(piece.right for piece in cell)
+
+
+def _overlap(first: tuple[float, float], second: tuple[float, float]) -> float:
+    return min(first[1], second[1]) - max(first[0], second[0])

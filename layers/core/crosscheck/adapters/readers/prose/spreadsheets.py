@@ -1,0 +1,129 @@
+"""CSV files and XLSX workbooks as sources."""
+
+import csv
+import datetime
+import io
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from crosscheck.adapters.readers.archives import office_archive
+from crosscheck.adapters.readers.files import decode
+from crosscheck.adapters.readers.prose.blocks import Block, Reading
+from crosscheck.adapters.readers.prose.tables import MAX_TABLE_COLUMNS, check_size, table_blocks
+from crosscheck.errors import InputError, LimitError
+
+# openpyxl reads about 100,000 cells a second.
+MAX_CELLS = 2_000_000
+SAMPLE_ROWS = 50
+# A semicolon comes before the comma, which may be a decimal one.
+_SEPARATORS = "\t;,|"
+# openpyxl's streaming mode, which keeps memory flat, reports neither of these.
+_MERGE = re.compile(rb'[<:]mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
+_UNCOMPUTED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+
+
+def read_csv(name: str, data: bytes) -> Reading:
+    text = decode(data, name)
+    rows: list[list[str]] = []
+    try:
+        for row in _parsed(text, max(_SEPARATORS, key=lambda mark: _evenness(text, mark)), True):
+            rows.append(row)
+            check_size(name, len(rows), len(row))
+    except csv.Error as error:
+        raise InputError(
+            f"{name}, row {len(rows) + 1}: a quotation mark is not closed, or a cell is too long."
+        ) from error
+    return Reading(tuple(_blocks(rows, "")))
+
+
+def read_xlsx(name: str, data: bytes) -> Reading:
+    from openpyxl import load_workbook
+
+    blocks: list[Block] = []
+    unread, room = [], MAX_CELLS
+    with office_archive(name, data, "an XLSX workbook") as archive, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="openpyxl")  # Of styles that it would not save.
+        book: Any = load_workbook(io.BytesIO(data), True, data_only=True, keep_links=False)
+        for sheet in book.worksheets:
+            if sheet.sheet_state != "visible":
+                unread.append(f"The hidden sheet {sheet.title} was not read.")
+                continue
+            xml = archive.read(sheet._worksheet_path)
+            if (room := room - xml.count(b"<c ") - xml.count(b"<c>")) < 0:
+                raise LimitError(f"{name} has more than {MAX_CELLS:,} cells, the limit.")
+            if _UNCOMPUTED.search(xml):
+                unread.append(f"The sheet {sheet.title} has formulas with no saved value.")
+            rows = _rows(name, sheet)
+            _repeat_merged(name, rows, xml)
+            blocks += _blocks(rows, sheet.title)
+    return Reading(tuple(blocks), unread=tuple(unread))
+
+
+def _parsed(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline=None)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _evenness(text: str, separator: str) -> int:
+    """How many of the first rows the separator cuts into one same number of cells."""
+    rows = islice(filter(any, _parsed(text[:100_000], separator)), SAMPLE_ROWS)
+    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+
+
+def _blocks(rows: Sequence[Sequence[str]], sheet: str) -> Iterator[Block]:
+    from openpyxl.utils.cell import get_column_letter
+
+    def place(at: int) -> str:
+        filled = [column for column, cell in enumerate(rows[at], 1) if cell.strip()]
+        first, last = (f"{get_column_letter(filled[end])}{at + 1}" for end in (0, -1))
+        cells = f"cell {first}" if first == last else f"cells {first}:{last}"
+        return f"sheet {sheet}, {cells}" if sheet else cells
+
+    return table_blocks(rows, "" if re.fullmatch(r"Sheet ?\d*", sheet) else sheet, place)
+
+
+def _rows(name: str, sheet: Any) -> list[list[str]]:
+    rows: list[list[str]] = []
+    sheet.reset_dimensions()  # Some programs declare a size that would hide rows.
+    for number, cells in enumerate(sheet.iter_rows(), 1):
+        texts = [_shown(cell.value, cell.number_format or "") for cell in cells]
+        while texts and not texts[-1]:
+            texts.pop()
+        if texts:  # Formatting alone may reach the sheet's last row.
+            check_size(name, number, len(texts))
+            rows += [*([] for _ in range(number - 1 - len(rows))), texts]
+    return rows
+
+
+def _shown(value: object, style: str) -> str:
+    """The value with the unit that its format shows, and with all its digits."""
+    if isinstance(value, datetime.datetime):
+        day = f"{value.day} " if "d" in style.lower() else ""
+        return f"{day}{value:%B %Y}" + (f", {value:%H:%M}" if value.hour or value.minute else "")
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return "" if value is None else str(value).replace("_x000D_", "")
+    if "%" in re.sub(r'"[^"]*"|\\.', "", style):
+        return f"{value * 100:.12g}%"
+    currency = re.search("[$£€¥]", style.replace("[$", "["))
+    return f"{currency[0] if currency else ''}{value:.15g}{'%' * ('%' in style)}"
+
+
+def _repeat_merged(name: str, rows: list[list[str]], xml: bytes) -> None:
+    from openpyxl.worksheet.cell_range import CellRange
+
+    room = MAX_CELLS
+    for reference in _MERGE.findall(xml):
+        left, top, right, bottom = CellRange(reference.decode()).bounds
+        if top > len(rows) or left > len(rows[top - 1]):
+            continue
+        text = rows[top - 1][left - 1]
+        right = min(right, MAX_TABLE_COLUMNS)
+        for row in rows[top - 1 : bottom]:
+            if (room := room - right) < 0:
+                raise LimitError(f"{name} has more than {MAX_CELLS:,} cells, the limit.")
+            row += [""] * (right - len(row))
+            row[left - 1 : right] = [text] * (right - left + 1)

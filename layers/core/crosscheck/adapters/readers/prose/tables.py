@@ -1,0 +1,98 @@
+"""A table as one line for each row, in which every cell stands with its column's heading."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
+
+from crosscheck.adapters.readers.prose.blocks import Block, one_line
+from crosscheck.errors import LimitError
+
+MAX_TABLE_ROWS = 100_000
+MAX_TABLE_COLUMNS = 500
+# Every row repeats the headings, so a runaway one would multiply the text.
+HEADING_CHARS = 120
+
+_FIGURE = re.compile(r"[(\-−+~]?\s?[$£€¥]?\s?\d[\d\s.,']*\s?(%|[$£€¥]|k|m|bn)?\)?", re.IGNORECASE)
+_YEAR = re.compile(r"(19|20)\d\d")
+
+Cells = Sequence[str]
+
+
+def table_blocks(
+    rows: Sequence[Cells], caption: str = "", place: Callable[[int], str] = lambda _: ""
+) -> Iterator[Block]:
+    """Yield the rows. A merged cell must repeat its text, and `place` gets a row's index.
+
+    A row with one text is a title for those below. After an empty row, new headings may follow.
+    """
+    rows = [[one_line(cell) for cell in row] for row in rows]
+    filled = [at for at, row in enumerate(rows) if any(row)]
+    headings: Cells = ()
+    title, consumed, fresh = "", -1, True
+    for position, at in enumerate(filled):
+        row, texts = rows[at], list(dict.fromkeys(filter(None, rows[at])))
+        below = [rows[later] for later in filled[position + 1 : position + 3]]
+        after_gap = at > 0 and not any(rows[at - 1])
+        if at == consumed or row == headings:
+            continue
+        if len(texts) == 1 and not is_figure(texts[0]) and (row[0] or fresh):
+            title, fresh = texts[0][:HEADING_CHARS], fresh or after_gap
+            yield Block(texts[0], "row", place(at), caption)
+        elif (fresh or after_gap) and _heads(row, below, replacing=bool(headings)):
+            headings, fresh = row, False
+            if _has_second_level(row, below):
+                headings, consumed = _joined(row, below[0]), filled[position + 1]
+        else:
+            fresh = False
+            titles = ", ".join(dict.fromkeys(filter(None, (caption, title))))
+            yield Block(_line(headings, row), "row", place(at), titles)
+
+
+def check_size(name: str, rows: int, columns: int) -> None:
+    if rows > MAX_TABLE_ROWS or columns > MAX_TABLE_COLUMNS:
+        raise LimitError(
+            f"{name} has a table past the limit of {MAX_TABLE_ROWS:,} rows"
+            f" or {MAX_TABLE_COLUMNS} columns."
+        )
+
+
+def is_figure(cell: str) -> bool:
+    """Whether a cell is a quantity. A year is none, since it often heads a column."""
+    return bool(_FIGURE.fullmatch(cell)) and not _YEAR.fullmatch(cell)
+
+
+def _heads(row: Cells, below: Sequence[Cells], replacing: bool) -> bool:
+    if not below or any(map(is_figure, row)) or row[0].endswith(":"):
+        return False
+    if replacing:  # Only words over figures show a new table, and not just a gap in this one.
+        return any(cell and is_figure(under) for cell, under in zip(row, below[0], strict=False))
+    # "Founded | 1998" opens a list of facts. Years head columns when there are several.
+    return not (sum(map(bool, row)) == 2 and row[0] and any(map(_YEAR.fullmatch, row[1:])))
+
+
+def _has_second_level(row: Cells, below: Sequence[Cells]) -> bool:
+    spans = len(set(filter(None, row[1:]))) < sum(map(bool, below[0][1:]))
+    return (
+        spans
+        and len(below) == 2
+        and not any(map(is_figure, below[0]))
+        and any(map(is_figure, below[1]))
+    )
+
+
+def _joined(upper: Cells, lower: Cells) -> Cells:
+    headings, over = [], ""
+    for top, bottom in zip_longest(upper, lower, fillvalue=""):
+        over = top or over
+        headings.append(" ".join(dict.fromkeys(filter(None, (over, bottom)))))
+    return headings
+
+
+def _line(headings: Cells, row: Cells) -> str:
+    pairs = [pair for pair in zip_longest(headings, row, fillvalue="") if pair[1]]
+    if not headings and len(pairs) == 2:
+        pairs = [(pairs[0][1], pairs[1][1])]
+    cells = (
+        f"{name[:HEADING_CHARS].rstrip(':')}: {cell}" if name else cell for name, cell in pairs
+    )
+    return "; ".join(cells).removesuffix(".") + "."

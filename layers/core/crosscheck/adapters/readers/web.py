@@ -1,0 +1,61 @@
+"""What a web address holds, unless it is a wall or leads only to the site's front page."""
+
+import mimetypes
+import re
+from urllib.parse import urlsplit
+
+from crosscheck.adapters.readers.fetch import Download, Fetcher, GoneError
+from crosscheck.adapters.readers.files import decode_markup
+from crosscheck.adapters.readers.prose.formats import READERS, sniffed, suffix_of
+from crosscheck.adapters.readers.prose.pages import extract_page
+from crosscheck.errors import InputError
+from crosscheck.factcheck.article.blocked_pages import refuse_blocked_page
+from crosscheck.factcheck.article.urls import normalise_url
+
+_TYPES = {"": ".html", "application/xhtml+xml": ".html", "text/markdown": ".md"}
+_FRONT = re.compile(r"(/[a-z]{2}([-_][a-z]{2})?)?(/(index|home|default)(\.\w+)?)?/?", re.IGNORECASE)
+
+
+def download_page(url: str) -> tuple[Download, str]:
+    """Return what the address holds, and the ending that a file of its format has."""
+    download = Fetcher().download(url)
+    if _lost_on_the_way(normalise_url(url), download.url):
+        raise GoneError("The address now leads to a front page of the site, not to an article.")
+    kind = download.media_type
+    suffix = _TYPES.get(kind) or mimetypes.guess_extension(kind)
+    if suffix not in READERS and kind.startswith("application/"):
+        suffix = sniffed(download.body) or suffix_of(urlsplit(download.url).path)
+    if suffix is None or suffix not in READERS:
+        raise InputError(f"The address holds {kind[:80]!r}, not a web page.")
+    return download, suffix
+
+
+def linked_page(url: str) -> tuple[bytes, str]:
+    """Return the content of a page that is cited, and the ending of its format."""
+    download, suffix = download_page(url)
+    if suffix == ".html":
+        refuse_blocked_page(extract_page(source := page_source(download)).signs, as_source=True)
+        return source.encode("utf-8-sig"), suffix
+    return download.body, suffix
+
+
+def page_source(download: Download) -> str:
+    """A few damaged bytes, as in an advert, do not cost the page."""
+    try:
+        return decode_markup(download.body, download.charset)
+    except InputError:
+        return download.body.decode(errors="replace")
+
+
+def _lost_on_the_way(asked: str, reached: str) -> bool:
+    """Whether a redirect ended at the front page, or at the section above the article."""
+    first, last = urlsplit(asked), urlsplit(reached)
+    if _FRONT.fullmatch(first.path) or re.search(r"=\d+(&|$)", last.query):
+        return False
+    above = first.path.startswith(last.path.rstrip("/") + "/")
+    # An article's own name has a figure or several words, and may be followed by `/amp`.
+    named = re.search(r"\d|[-_].*[-_]", last.path.rstrip("/").rpartition("/")[2])
+    dropped = first.path.removeprefix(last.path).strip("/")
+    return bool(_FRONT.fullmatch(last.path)) or (
+        above and not named and not re.fullmatch(r"amp|print|index\.\w+", dropped)
+    )
