@@ -17,6 +17,7 @@ from itertools import accumulate, product
 from pathlib import Path
 
 from crosscheck.adapters.evidence.corpus import Corpus
+from crosscheck.adapters.evidence.folder_index import index_folders
 from crosscheck.factcheck.audit.labels import AuditCase
 from crosscheck.factcheck.coverage.model import Claim
 from crosscheck.factcheck.search.model import SearchRequest
@@ -52,9 +53,9 @@ def measure(count: int) -> Figures:
         path = Path(folder, "corpus.jsonl")
         with path.open("w", encoding="utf-8") as file:
             file.writelines(json.dumps({"text": text}) + "\n" for _, text in made_up(count))
-        corpus = Corpus(path, Path(folder))
         started = time.perf_counter()
-        corpus.prepare()
+        index = index_folders([path], Path(folder))
+        corpus = Corpus(lambda: index)
         indexing = time.perf_counter() - started
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         mib = peak / (2**20 if sys.platform == "darwin" else 2**10)

@@ -38,9 +38,9 @@ def passages_of(document: Document) -> Iterator[tuple[str, str, str]]:
             for row in blocks:
                 titles = dict.fromkeys(filter(None, (document.title, row.caption)))
                 title = ": ".join(titles)[:TITLE_CHARS]
-                yield from ((title, place, encodable(text)) for text in split(row.text))
+                yield from ((title, place, encodable(text)) for text in passages(row.text))
             continue
-        for text in split(encodable("\n".join(block.text for block in blocks))):
+        for text in passages(encodable("\n".join(block.text for block in blocks))):
             turns = [speaker_label(line) for line in text.split("\n")] if speakers else [""]
             opening = "" if turns[0] in speakers or place.startswith("at ") else speaker
             speaker = next((turn for turn in reversed(turns) if turn in speakers), speaker)
@@ -48,7 +48,7 @@ def passages_of(document: Document) -> Iterator[tuple[str, str, str]]:
                 yield document.title[:TITLE_CHARS], place, f"{opening} {text}".lstrip()
 
 
-def split(text: str) -> Iterator[str]:
+def passages(text: str) -> Iterator[str]:
     """Yield verbatim runs of whole sentences."""
     if len(text) <= WHOLE_CHARS:
         yield text.strip()

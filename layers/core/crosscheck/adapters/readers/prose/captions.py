@@ -50,7 +50,7 @@ def _lines(name: str, data: bytes) -> Iterator[tuple[str, str]]:
         cues = webvtt.from_buffer(io.StringIO(text), "vtt" if text[:6] == "WEBVTT" else "srt")
     except (MalformedCaptionError, MalformedFileError) as error:
         raise InputError(f"{name} is not WebVTT or SRT, as its name says.") from error
-    for cue in cues:
+    for cue in cues.captions:
         for raw in cue.lines:
             if line := one_line(html.unescape(_TAG.sub("", _VOICE.sub(r"\1: ", raw)))):
                 yield cue.start[:8], line

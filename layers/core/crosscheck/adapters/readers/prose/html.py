@@ -45,7 +45,8 @@ def all_text(tree: Any) -> list[Block]:
     from lxml import etree
 
     blocks: list[Block] = []
-    words, links = "", []
+    links: list[tuple[str, str]] = []
+    words = ""
     walk = etree.iterwalk(tree, events=("start", "end"))
     for event, element in walk:
         rows = list(table_rows(element)) if event == "start" and element.tag == "table" else []

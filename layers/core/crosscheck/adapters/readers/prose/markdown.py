@@ -25,13 +25,11 @@ def read_markdown(name: str, data: bytes) -> Reading:
     if len(source) > MAX_MARKDOWN_CHARS:
         raise LimitError(f"{name} is past the limit of {MAX_MARKDOWN_CHARS:,} characters.")
     front = found[0] if (found := _FRONT_MATTER.match(source)) else ""
-    tokens = (parser := MarkdownIt().enable("table")).parse(
-        without_notes(source[len(front) :]), links := {}
-    )
-    tree = parse_html(f"<body>{parser.renderer.render(tokens, parser.options, links)}</body>")
+    prose = without_notes(source[len(front) :])
+    tree = parse_html(f"<body>{MarkdownIt().enable('table').render(prose)}</body>")
     blocks = all_text(tree)
     opening = 0
-    if len(blocks) > 1 and tokens[0].type == "heading_open":
+    if len(blocks) > 1 and tree.xpath("//body/*[1][self::h1 or self::h2 or self::h3]"):
         under = tree.xpath("//body/*[2][self::p and not(text())]")
         opening = 1 + bool(under and len(blocks) > 2 and blocks[1].kind == "prose")
     heads = [replace(block, kind="headline") for block in blocks[:opening]] or [

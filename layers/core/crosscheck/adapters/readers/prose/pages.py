@@ -69,11 +69,11 @@ def extract_page(source: str) -> WebPage:
     paragraphs = {_text(element): element for element in tree.iter("li", "p")}
     heads = _headlines(tree, title)
     lines = [line for line in map(one_line, main.split("\n")) if line and line not in heads]
+    linked = {_text(link) for link in tree.iter("a")} - {""}
     body = [
-        rows.pop(line, None) or Block(line, links=_links(paragraphs.get(line.removeprefix("- "))))
-        for line in _with_later_parts(lines, paragraphs)
+        rows.get(line) or Block(line, links=_links(paragraphs.get(line.removeprefix("- "))))
+        for line in _without_teasers(_with_later_parts(lines, paragraphs), linked)
     ]
-    linked = {_text(link) for link in tree.iter("a")}
     teasers = tree.xpath("(//h2 | //h3)[.//a or ancestor::a]") if len(lines) > 1 else ()
     signs = PageSigns(
         title=title,
@@ -87,7 +87,9 @@ def extract_page(source: str) -> WebPage:
     )
     blocks = (*(Block(head, "headline") for head in heads), *body)
     reading = Reading(blocks, title, own_report=bool(tree.xpath(_OWN_REPORT)))
-    return WebPage(reading, signs, tuple(rows.values() if body else all_text(tree)))
+    kept = set(body)
+    rest = [row for row in rows.values() if row not in kept] if body else all_text(tree)
+    return WebPage(reading, signs, tuple(rest))
 
 
 def _flatten_tables(tree: Any) -> Iterator[Block]:
@@ -142,6 +144,24 @@ def _with_later_parts(lines: Sequence[str], paragraphs: dict[str, Any]) -> list[
         if elsewhere and unlinked >= PARAGRAPH_CHARS and text[:PARAGRAPH_CHARS] not in whole:
             ordered.append((after, text))
     return [line for _, line in sorted(ordered, key=lambda pair: pair[0])]
+
+
+def _without_teasers(lines: Sequence[str], linked: set[str]) -> list[str]:
+    """Drop the headlines of other pages: "Read more: …", and a closing list of links."""
+
+    def is_teaser(line: str) -> bool:
+        item = line.removeprefix("- ")
+        label, _, rest = item.partition(": ")
+        return not item.endswith(".") and (item in linked or (len(label) < 20 and rest in linked))
+
+    def opens_with_link(item: str) -> bool:
+        ends = (space.start() for space in re.finditer(" ", item[:150]))
+        return not item.endswith(".") and any(item[:end] in linked for end in ends if end > 15)
+
+    kept = [line for line in lines if not is_teaser(line)]
+    while kept and kept[-1].startswith("- ") and opens_with_link(kept[-1][2:]):
+        kept.pop()
+    return kept
 
 
 def _make(paragraph: Any) -> tuple[object, ...]:
