@@ -25,11 +25,11 @@ def reverses_negation(text: str, original: str, language: str = "en") -> bool:
         listed = vocabulary(language).words
         negating = {*listed["negators"], *listed["negations"]}
         return any(word in negating for word in _said(text) if word not in _said(original))
-    denied = {word for word, negated in polarities(original, language).items() if all(negated)}
-    return not has_denial(text, language) and not denied.isdisjoint(polarities(text, language))
+    denied = {word for word, negated in _polarities(original, language).items() if all(negated)}
+    return not has_denial(text, language) and not denied.isdisjoint(_polarities(text, language))
 
 
-def polarities(text: str, language: str) -> dict[str, set[bool]]:
+def _polarities(text: str, language: str) -> dict[str, set[bool]]:
     """For each stem, whether a negation governs it in each of its places."""
     negators = vocabulary(language).words["negators"]
     found: dict[str, set[bool]] = defaultdict(set)

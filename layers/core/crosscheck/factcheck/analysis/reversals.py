@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from crosscheck.text.polarity import has_denial, polarities
+from crosscheck.text.polarity import has_denial
 from crosscheck.text.sentences import sentences
 from crosscheck.text.vocabulary import vocabulary
 from crosscheck.text.words import content_words, stem, stems
@@ -36,15 +36,11 @@ def reversals(sentence: str, article: str, language: str) -> Iterator[str]:
 
 
 def _is_only_affirmed(sentence: str, told: Sequence[_Told], language: str) -> bool:
-    """Does the article tell the same thing, or use the negated word, and never with a denial?"""
+    """Does the article tell the same thing, and with no denial?"""
     own = set(stems(sentence, language))
     closest = sorted(told, key=lambda other: -len(own & {*other.stems}))[:SENTENCES_JOINED]
     same = bool(closest) and len(own & {*closest[0].stems}) >= SAME_THING * len(own)
-    if same and not any(other.denies for other in closest):
-        return True
-    negated = {word for word, places in polarities(sentence, language).items() if all(places)}
-    using = [other for other in told if negated & {*other.stems}]
-    return bool(using) and not any(other.denies for other in using + closest[:1])
+    return same and not any(other.denies for other in closest)
 
 
 def _opposed(sentence: str, told: Sequence[_Told], language: str) -> Iterator[str]:
@@ -78,7 +74,7 @@ def _sentences(article: str, language: str) -> list[_Told]:
 def _negation(language: str) -> re.Pattern[str]:
     """A negation with the word after it, but not "not only"."""
     negators = "|".join(vocabulary(language).words["negators"]) or "(?!)"
-    idioms = "only|just|until|fewer|less|more|longer|nur|seulement|s[oó]lo"
+    idioms = "the|an?|only|just|until|fewer|less|more|longer|nur|seulement|s[oó]lo"
     return re.compile(rf"\b(?:{negators}|\w+n['’]t|cannot) (?!(?:{idioms})\b)[^\W\d]+", re.I)
 
 
