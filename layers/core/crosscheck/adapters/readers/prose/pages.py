@@ -49,7 +49,7 @@ class WebPage:
     reading: Reading
     signs: PageSigns
     rest: tuple[Block, ...]
-    """The tables outside the main text, or all the text of a page that has no main text."""
+    """The tables and lists that the main text lacks, or all the text if there is none."""
 
 
 def read_html(_name: str, data: bytes) -> Reading:
@@ -88,8 +88,8 @@ def extract_page(source: str) -> WebPage:
     blocks = (*(Block(head, "headline") for head in heads), *body)
     reading = Reading(blocks, title, own_report=bool(tree.xpath(_OWN_REPORT)))
     kept = set(body)
-    rest = [row for row in rows.values() if row not in kept] if body else all_text(tree)
-    return WebPage(reading, signs, tuple(rest))
+    rest = [*(row for row in rows.values() if row not in kept), *_list_items(lines, paragraphs)]
+    return WebPage(reading, signs, tuple(rest if body else all_text(tree)))
 
 
 def _flatten_tables(tree: Any) -> Iterator[Block]:
@@ -144,6 +144,15 @@ def _with_later_parts(lines: Sequence[str], paragraphs: dict[str, Any]) -> list[
         if elsewhere and unlinked >= PARAGRAPH_CHARS and text[:PARAGRAPH_CHARS] not in whole:
             ordered.append((after, text))
     return [line for _, line in sorted(ordered, key=lambda pair: pair[0])]
+
+
+def _list_items(lines: Sequence[str], paragraphs: dict[str, Any]) -> Iterator[Block]:
+    """The items of the lists between the main text's paragraphs that it lacks."""
+    boxes = {paragraphs[line].getparent() for line in lines if line in paragraphs}
+    whole = " ".join(lines)
+    for text, item in paragraphs.items():
+        if item.tag == "li" and item.getparent().getparent() in boxes and text not in whole:
+            yield Block(text)
 
 
 def _without_teasers(lines: Sequence[str], linked: set[str]) -> list[str]:

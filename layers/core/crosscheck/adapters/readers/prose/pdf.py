@@ -19,7 +19,10 @@ from crosscheck.text.turns import speaker_label
 PARAGRAPH_STEP = 1.3
 # Type that is this much larger or smaller is another kind of text.
 OTHER_SIZE = 1.12
+# In a document that hyphenates, more than this share of the cut words stand whole elsewhere.
+CUT_SHARE = 0.4
 
+_CUT = re.compile(rf"(?<!\w)(\w*){HYPHEN} ?(\w*)")
 _STOPS = tuple('.!?:”"’)。')
 _PAGE_NUMBER = re.compile(r"(?i)\W*(page )?\d{1,4}( ?(of|/) ?\d+)?\W*")
 
@@ -30,7 +33,6 @@ def read_pdf(name: str, data: bytes) -> Reading:
         raise scan_error(name)
     _drop_margins(pages)
     pieces = [piece for page in pages for piece in page.pieces]
-    compounds = {w.lower() for p in pieces if "-" in p.text for w in re.findall(r"\w+-\w+", p.text)}
     usual = median(piece.height for piece in pieces) if pieces else 0
     blocks: list[Block] = []
     headings: list[str] = []
@@ -38,7 +40,7 @@ def read_pdf(name: str, data: bytes) -> Reading:
         found, headings = _page_blocks(page, number, usual, headings)
         _join_across_pages(blocks, found, number)
         blocks += found
-    blocks = [replace(b, text=_rejoined(b.text, compounds)) for b in blocks if b.text]
+    blocks = _rejoined([block for block in blocks if block.text])
     scans = [str(number) for number, page in enumerate(pages, 1) if page.has_picture]
     unread = [f"Pictures or scans were not read, on page {', '.join(scans[:20])}."] * bool(scans)
     title = blocks[0].text if blocks and blocks[0].kind == "headline" else ""
@@ -139,12 +141,20 @@ def _join_across_pages(before: list[Block], after: list[Block], number: int) -> 
     after[0] = replace(after[0], text=opening[rest:].strip())
 
 
-def _rejoined(text: str, compounds: set[str]) -> str:
-    """A word cut at the end of a line keeps its hyphen if the document writes it so elsewhere."""
+def _rejoined(blocks: list[Block]) -> list[Block]:
+    """A word cut at the end of a line is spelt as the document spells it elsewhere.
+
+    If it stands nowhere else, it keeps its hyphen unless the document is known to cut words.
+    """
+    text = " ".join(block.text for block in blocks).lower()
+    if HYPHEN not in text:
+        return blocks
+    known, cuts = set(re.findall(r"\w+(?:-\w+)?", text)), _CUT.findall(text)
+    cuts_words = sum(head + tail in known for head, tail in cuts) > CUT_SHARE * len(cuts)
 
     def whole(cut: re.Match[str]) -> str:
-        kept = f"{cut[1]}-{cut[2]}"
-        is_cut = cut[1].isalpha() and cut[2].islower() and kept.lower() not in compounds
-        return cut[1] + cut[2] if is_cut else kept
+        joined, kept = cut[1] + cut[2], f"{cut[1]}-{cut[2]}"
+        is_cut = joined.lower() in known or (cuts_words and kept.lower() not in known)
+        return joined if is_cut and cut[1].isalpha() and cut[2].islower() else kept
 
-    return re.sub(rf"\b(\w*){HYPHEN} ?(\w*)", whole, text) if HYPHEN in text else text
+    return [replace(block, text=_CUT.sub(whole, block.text)) for block in blocks]

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from crosscheck.adapters.readers.prose.blocks import raised
@@ -15,8 +16,11 @@ MAX_PDF_PAGES = 2_000
 MAX_PDF_CHARS = 20_000_000
 # In heights of a line. A space is a quarter, and twice that in justified text.
 CELL_GAP = 0.8
+# Less is enough between texts that were drawn apart, as cells are.
+DRAWN_APART_GAP = 0.3
+SPACE_GAP = 0.1
 # A superscript is this much smaller than its line, or more.
-RAISED_SIZE = 0.8
+RAISED_SIZE = 0.87
 
 # PDFium must not be entered by two threads at once.
 _pdfium = threading.Lock()
@@ -69,52 +73,83 @@ def _pages(name: str, document: Any) -> Iterator[PdfPage]:
         with closing(page), closing(page.get_textpage()) as letters:
             if (room := room - letters.count_chars()) < 0:
                 raise LimitError(f"{name} is past the limit of {MAX_PDF_CHARS:,} characters.")
-            pieces = _pieces(letters)
+            pieces = _pieces(_Letters(letters))
             pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]) if len(pieces) < 3 else ()
             yield PdfPage(
                 pieces, list(_links(document, page, letters)), any(True for _ in pictures)
             )
 
 
-def _pieces(letters: Any) -> list[Piece]:
-    from pypdfium2 import raw
+class _Letters:
+    """The characters of a page by index, with their boxes."""
 
-    box, handle, measure = raw.FS_RECTF(), letters.raw, raw.FPDFText_GetLooseCharBox
-    text, count = letters.get_text_range(), letters.count_chars()
-    if len(text) != count:  # Only then must each letter be asked for, to keep the indexes true.
-        codes = (raw.FPDFText_GetUnicode(handle, at) for at in range(count))
-        text = "".join(HYPHEN if code == 2 else chr(min(code, 0x10FFFF) or 32) for code in codes)
+    def __init__(self, letters: Any) -> None:
+        from pypdfium2 import raw
 
-    def height_at(index: int) -> float:
-        measure(handle, index, box)
-        return float(box.top - box.bottom)
+        self._raw, self._handle, self._box = raw, letters.raw, raw.FS_RECTF()
+        self.text, count = letters.get_text_range(), letters.count_chars()
+        if len(self.text) != count:  # Then each must be asked for, to keep the indexes true.
+            codes = (raw.FPDFText_GetUnicode(self._handle, at) for at in range(count))
+            self.text = "".join(HYPHEN if c == 2 else chr(min(c, 0x10FFFF) or 32) for c in codes)
+        spaces = [found.start() for found in islice(re.finditer(" ", self.text), 200)]
+        added = sum(raw.FPDFText_IsGenerated(self._handle, at) for at in spaces)
+        # Where a program writes its spaces, one that PDFium had to add parts two cells.
+        self._has_spaces = added < 0.8 * len(spaces)
 
-    pieces: list[Piece] = []
-    for found in _WORD.finditer(text):
-        word, height = found[0], height_at(found.start())
-        left, top = box.left, -box.top
-        last_height, right = height_at(found.end() - 1), box.right
-        if mark := _MAY_BE_RAISED.search(word[-12:], 1):
-            end = found.end() - len(mark[0]) + len(mark[1])
-            start = end
-            while start > end - len(mark[1]) and height_at(start - 1) < RAISED_SIZE * height:
+    def box(self, index: int) -> Piece:
+        self._raw.FPDFText_GetLooseCharBox(self._handle, index, box := self._box)
+        return Piece("", box.left, box.right, -box.top, max(box.top - box.bottom, 1))
+
+    def are_apart(self, first: int, second: int, gap: float) -> bool:
+        """Whether two characters on one level, with that gap between them, are in two cells."""
+        if gap > CELL_GAP or gap <= SPACE_GAP:
+            return gap > CELL_GAP
+        if self._has_spaces and self._raw.FPDFText_IsGenerated(self._handle, second - 1):
+            return True
+        objects = (self._raw.FPDFText_GetTextObject(self._handle, at) for at in (first, second))
+        return gap > DRAWN_APART_GAP and len(set(map(bytes, objects))) > 1
+
+    def word(self, found: re.Match[str]) -> Piece:
+        """A word, with a superscript at its end spelt apart from it."""
+        word, end = self.box(found.start()), found.end()
+        word.text, word.right = found[0], self.box(end - 1).right
+        if mark := _MAY_BE_RAISED.search(self.text, max(found.start() + 1, end - 12), end):
+            start = stop = mark.end(1)
+            while start > mark.start() and _is_raised(self.box(start - 1), word):
                 start -= 1
-            before = text[found.start() : start]
-            word = before + raised(before, text[start:end]) + text[end : found.end()]
-        piece = pieces[-1] if pieces else None
-        if piece is None or not _continues(piece, left, top + height / 2):
-            pieces.append(Piece(word, left, right, top, max(height, last_height, 1)))
-            continue
-        gap = " " * (left - piece.right > piece.height / 10)
-        if height < RAISED_SIZE * piece.height and top + height < piece.top + 0.8 * piece.height:
-            word, gap = raised(piece.text, word), ""
-        piece.text, piece.right = piece.text + gap + word, right
+            before = self.text[found.start() : start]
+            word.text = before + raised(before, self.text[start:stop]) + self.text[stop:end]
+        return word
+
+
+def _pieces(letters: _Letters) -> list[Piece]:
+    pieces: list[Piece] = []
+    last = 0
+    for found in _WORD.finditer(letters.text):
+        word, piece = letters.word(found), pieces[-1] if pieces else None
+        gap = (word.left - piece.right) / piece.height if piece else 0
+        if (
+            piece is None
+            or not (_is_level(word, piece) and piece.left <= word.left)
+            or letters.are_apart(last, found.start(), gap)
+        ):
+            pieces.append(word)
+        else:
+            space = " " * (gap > SPACE_GAP)
+            added = raised(piece.text, word.text) if _is_raised(word, piece) else space + word.text
+            piece.text, piece.right = piece.text + added, word.right
+        last = found.end() - 1
     return pieces
 
 
-def _continues(piece: Piece, left: float, middle: float) -> bool:
-    level = piece.top <= middle <= piece.top + piece.height
-    return level and piece.left <= left < piece.right + CELL_GAP * piece.height
+def _is_raised(small: Piece, line: Piece) -> bool:
+    lifted = small.top + small.height < line.top + 0.85 * line.height
+    return lifted and small.height < RAISED_SIZE * line.height
+
+
+def _is_level(word: Piece, line: Piece) -> bool:
+    shift = abs(word.top + word.height / 2 - line.top - line.height / 2) / line.height
+    return shift < (0.3 if abs(word.height - line.height) < 0.1 else 0.6)
 
 
 def _links(document: Any, page: Any, letters: Any) -> Iterator[tuple[str, str]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from crosscheck.adapters.readers.prose.pdf_lines import Piece
+from crosscheck.adapters.readers.prose.tables import is_figure
 
 # A taller stack of lines is a column of prose.
 CELL_LINES = 5
@@ -43,11 +44,8 @@ def bands(pieces: Sequence[Piece]) -> list[Band]:
         if _is_row(upper) and _is_row(lower) and _aligned(upper, lower):
             upper.in_table = lower.in_table = True
     for upper, middle, lower in zip(found, found[1:], found[2:], strict=False):
-        # A subheading inside a table.
-        if upper.in_table and _is_row(lower) and _aligned(upper, lower):
-            middle.in_table |= (
-                _span(middle.cells[0])[1] < _span(upper.cells[1 % len(upper.cells)])[0]
-            )
+        if _is_row(upper) and _is_row(lower) and _is_subheading(middle, upper, lower):
+            upper.in_table = middle.in_table = lower.in_table = True
     return found
 
 
@@ -60,6 +58,12 @@ def grid(rows: Sequence[Band]) -> list[list[str]]:
             overlaps = [_overlap(_span(cell), column) for column in columns]
             column = at if len(row.cells) == len(columns) else overlaps.index(max(overlaps))
             cells[column] += " " + " ".join(piece.text for piece in cell)
+    upper = rows[0].cells
+    if 2 < len(upper) + 1 < len(columns) and not any(is_figure(c.strip()) for c in texts[1]):
+        # Headings that span columns: each column takes the one nearest to it.
+        for at, column in list(enumerate(columns))[1:]:
+            nearest = max(upper, key=lambda cell: _overlap(_span(cell), column))
+            texts[0][at] = " ".join(piece.text for piece in nearest)
     return [[cell.strip() for cell in cells] for cells in texts]
 
 
@@ -67,7 +71,8 @@ def _joins(found: list[Band], piece: Piece) -> bool:
     """Add the piece to the last band, as its next cell or as the next line of its last cell."""
     cells = found[-1].cells
     last, top = cells[-1][-1], min(cell[0].top for cell in cells)
-    if piece.left > _span(cells[-1])[1] and piece.top < last.top + last.height:
+    bottom = max(cell[-1].top for cell in cells) + 0.8 * last.height
+    if piece.left > _span(cells[-1])[1] and piece.top < bottom:
         if len(cells) == 1:
             _gather_first_cell(found, piece)
         if piece.top > min(top, cells[0][0].top) - CELL_LINES * piece.height:
@@ -82,9 +87,11 @@ def _joins(found: list[Band], piece: Piece) -> bool:
 def _gather_first_cell(found: list[Band], neighbour: Piece) -> None:
     """The lines of a first cell that wraps were each taken for a band."""
     cell = found[-1].cells[0]
+    # A neighbour that is centred has as many lines above it as below.
+    highest = neighbour.top - max(cell[-1].top - neighbour.top, 0) - neighbour.height / 2
     while len(found) > 1 and len(found[-2].cells) == 1 and len(cell) < CELL_LINES:
         above = found[-2].cells[0][0]
-        beside = above.right < neighbour.left and above.top > neighbour.top - above.height
+        beside = above.right < neighbour.left and above.top > highest
         if not (beside and _is_under(cell[0], above)):
             return
         cell.insert(0, above)
@@ -97,8 +104,28 @@ def _is_under(piece: Piece, above: Piece) -> bool:
 
 
 def _is_row(band: Band) -> bool:
-    listed = len(band.cells) == 2 and _LEAD_IN.fullmatch(band.cells[0][0].text)
-    return len(band.cells) > 1 and not listed and max(map(len, band.cells)) <= CELL_LINES
+    if len(band.cells) < 2 or max(map(len, band.cells)) > CELL_LINES:
+        return False
+    texts = [cell[0].text for cell in band.cells]
+    if len(texts) == 2:
+        return not _LEAD_IN.fullmatch(texts[0])
+    # The words of a justified line are all the same distance apart.
+    gaps = [after[0].left - before[0].right for before, after in pairwise(band.cells)]
+    justified = max(gaps) - min(gaps) < band.cells[0][0].height / 10
+    return not (
+        justified and not any(" " in text for text in texts) and any(map(str.islower, texts))
+    )
+
+
+def _is_subheading(middle: Band, upper: Band, lower: Band) -> bool:
+    """Whether a short line between two rows of the same columns is part of their table."""
+    same = len(upper.cells) == len(lower.cells) and all(
+        _overlap(_span(above), _span(below)) > 0
+        for above, below in zip(upper.cells, lower.cells, strict=True)
+    )
+    line = middle.cells[0][0]
+    near = lower.cells[0][0].top - upper.cells[0][-1].top < 5 * line.height
+    return same and near and len(middle.cells) == 1 and line.right < _span(upper.cells[1])[0]
 
 
 def _aligned(upper: Band, lower: Band) -> bool:
