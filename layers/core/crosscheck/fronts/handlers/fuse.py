@@ -1,14 +1,15 @@
-"""The three steps of a fusion: match, decide one batch of pairs, and assemble."""
+"""The steps of a fusion: read and match, decide a batch of pairs, assemble; and a preview."""
 
 from typing import Literal
 
+from crosscheck.adapters.readers.pending_files import read_pending, run_reading
 from crosscheck.fronts.handlers.tasks import BatchTask, count_ending, stage_services
 from crosscheck.fronts.wiring.fusions import fusion_services
 from crosscheck.fusion.stages import assemble, decide, match
 
 
 class _FuseTask(BatchTask):
-    step: Literal["match", "decide", "assemble"]
+    step: Literal["read", "match", "decide", "assemble"]
     batch: int = 0
 
 
@@ -16,8 +17,11 @@ def handler(event: object, _context: object) -> dict[str, object]:
     task = _FuseTask.model_validate(event)
     with stage_services(task, fusion_services) as services:
         if task.step == "match":
+            read_pending(services)
             return {"batches": list(match(services))}
-        if task.step == "decide":
+        if task.step == "read":
+            run_reading(services)
+        elif task.step == "decide":
             decide(services, task.batch)
         else:
             assemble(services)
