@@ -105,6 +105,7 @@ def test_an_article_with_no_slant_has_an_empty_table():
         "The answer lies not in boats but in a bridge.",
         "The ferry calls at Brave Island.",
         "The inquiry found that the pilot was not reckless.",
+        "The council passed the controversial plan.",
         "The buoy is certainly red.",
         "Related: The council's shameful, reckless ferry deal.",
     ],
@@ -118,10 +119,34 @@ def test_rows_come_strongest_first():
     assert read(f"{mild} {strong}").bias_claim_quote == (strong, mild)
 
 
+def test_the_reporters_own_slant_comes_before_a_stronger_quoted_opinion():
+    own, quoted = "The embattled mayor spoke.", "“It is a reckless, shameful sham,” Ada Vell said."
+    result = read(f"{quoted} {own}")
+    assert result.bias_claim_quote == (own, quoted)
+    assert "passes on this view, of Ada Vell" in result.counterpoints[1]
+
+
+def test_a_quoted_person_is_never_reworded():
+    assert "neutral words" not in only_row("“It is a bizarre plan,” Ada Vell said.")[3]
+
+
+def test_the_summary_gives_the_other_sides_reply_however_late_it_comes():
+    reply = "A lawyer for the council denied any fault in the barrier."
+    assert read(f"{STORY}The quay dates from 1890.\n{reply}").summary.endswith(reply)
+
+
+def test_a_standfirst_and_a_desks_note_stay_out_of_the_summary():
+    head = "Barrier approved\nThe harbour flood barrier of Tarnwick council is on its way.\n"
+    text = f"{head}The council approved a barrier. [CHECK: was it Monday?]"
+    article = Article(url="urn:test", text=text, body_start=len(head))
+    assert analyse(article).summary == "The council approved a barrier."
+
+
 def test_a_row_names_its_word_and_device_and_rewords_it():
     quote, explanation, bias, counterpoint = only_row("The union slammed the ferry timetable.")
     assert quote == "The union slammed the ferry timetable."
     assert explanation.startswith("The reporter uses “slammed”, the vocabulary of a fight")
+    assert explanation.endswith("The plain word is “criticized”.")
     assert "“The union slammed the ferry timetable”" in bias
     assert "“The union criticized the ferry timetable”" in counterpoint
 
@@ -141,7 +166,13 @@ def test_a_rewording_mends_the_article_before_it():
         ("“The plan is reckless,” Ada Vell said.", "A quoted source (Ada Vell), not the reporter,"),
         ("“The plan is reckless,” an aide to Vell said.", "A quoted source, not the reporter,"),
         ("Vell said Orr called the plan “reckless”.", "A quoted source, not the reporter,"),
-        ("Vell said the plan was reckless.", "The reporter, in relaying someone's view,"),
+        ("Vell said the plan was reckless.", "A paraphrased source, not the reporter,"),
+        ("Pilots decried the plan as reckless.", "A paraphrased source, not the reporter,"),
+        ("Vell said so and slammed the plan.", "The reporter"),
+        (
+            '"Her "gold" plan is reckless," Ada Vell said.',
+            "A quoted source (Ada Vell), not the reporter,",
+        ),
         ("“We object,” said Vell, who leads the far-right group.", "The reporter"),
     ],
 )

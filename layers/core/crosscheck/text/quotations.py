@@ -1,6 +1,7 @@
 """Quotations, by the marks of each language."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from crosscheck.text.sentences import Span
@@ -24,6 +25,7 @@ _CLOSERS = {
     "「": ("」",),
     "『": ("』",),
 }
+_DOUBLE = ('"', "“", "”")
 _SINGLE = ("'", "‘", "’", "‚")
 _MARK = re.compile("``|''|[\"“”„«»‹›‚‘’'「」『』]")
 _ELISION = re.compile(r"(?:\d\ds?|n|em|til|tis|cause)\b")
@@ -54,15 +56,29 @@ def _in_paragraph(line: str, following: str) -> Iterator[tuple[int, int]]:
     marks = list(_MARK.finditer(line))
     last_closing = {mark[0]: mark.start() for mark in marks if _closes(mark)}
     opened: re.Match[str] | None = None
+    inner, doubles = False, [mark for mark in marks if mark[0] in _DOUBLE]
     for mark in marks:
-        if opened and mark[0] in _CLOSERS[opened[0]] and _closes(mark):
-            yield opened.start(), mark.end()
-            opened = None
+        if opened and not inner and _nests(opened, mark, doubles):
+            inner = True
+        elif opened and mark[0] in _CLOSERS[opened[0]] and _closes(mark):
+            if not inner:
+                yield opened.start(), mark.end()
+                opened = None
+            inner = False
         elif not opened and mark[0] in _CLOSERS and _opens(mark):
             closed = any(last_closing.get(end, 0) > mark.start() for end in _CLOSERS[mark[0]])
             opened = mark if closed or following.startswith(mark[0]) else None
     if opened:
         yield opened.start(), len(line.rstrip())
+
+
+def _nests(outer: re.Match[str], mark: re.Match[str], doubles: list[re.Match[str]]) -> bool:
+    """Does it open a quotation inside one with the same marks? Two closing marks then follow."""
+    before, after = _neighbours(mark)
+    if not (mark[0] == outer[0] and mark[0] in _DOUBLE and before.isspace() and after.isalnum()):
+        return False
+    at = bisect_right(doubles, mark.start(), key=lambda other: other.start())
+    return [_neighbours(other)[0].isspace() for other in doubles[at : at + 2]] == [False, False]
 
 
 def _opens(mark: re.Match[str]) -> bool:

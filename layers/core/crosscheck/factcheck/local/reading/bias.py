@@ -7,7 +7,7 @@ from crosscheck.factcheck.local.reading.devices import LoadedWord, loaded_words
 from crosscheck.factcheck.local.reading.layout import Sentence
 from crosscheck.factcheck.local.reading.phrases import cues
 from crosscheck.factcheck.local.reading.references import resolve
-from crosscheck.factcheck.local.reading.rows import BiasRow, write_row
+from crosscheck.factcheck.local.reading.rows import BiasRow, voice, write_row
 from crosscheck.factcheck.local.reading.speakers import People
 from crosscheck.text.quotations import MASK
 
@@ -18,14 +18,17 @@ WEAKEST_ROW = 0.7
 
 
 def bias_rows(sentences: Sequence[Sentence]) -> list[BiasRow]:
-    """Strongest first. Empty for an article with no slant."""
+    """The reporter's own slant, strongest first, and then the views that the article passes on."""
     slanted = {}
     for sentence, references in zip(sentences, resolve(sentences, People(sentences)), strict=True):
         found = _slanted_words(sentence) if sentence.kind == "prose" else []
-        if _strength(found) >= WEAKEST_ROW:
-            slanted[sentence.text] = (sentence, found, references.speaker)
-    ranked = sorted(slanted.values(), key=lambda entry: -_strength(entry[1]))
-    return [write_row(*entry) for entry in ranked[:MOST_ROWS]]
+        own = [word for word in found if voice(sentence, word) == "reporter"]
+        others = [word for word in found if word not in own]
+        words = own if _strength(own) >= WEAKEST_ROW else others
+        if (strength := _strength(words)) >= WEAKEST_ROW:
+            slanted[sentence.text] = (words is own, strength), (sentence, words, references.speaker)
+    ranked = sorted(slanted.values(), key=lambda entry: entry[0], reverse=True)
+    return [write_row(*row) for _, row in ranked[:MOST_ROWS]]
 
 
 def _slanted_words(sentence: Sentence) -> list[LoadedWord]:

@@ -4,19 +4,24 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import Literal
 
 from crosscheck.factcheck.local.reading.devices import LoadedWord
 from crosscheck.factcheck.local.reading.layout import Sentence
 from crosscheck.factcheck.local.reading.phrases import cues, lexicon
-from crosscheck.factcheck.local.reading.speakers import is_attributed
+from crosscheck.factcheck.local.reading.speakers import is_attributed, is_verb
 from crosscheck.text.quotations import MASK
 from crosscheck.text.sentences import Span
 from crosscheck.text.words import fold, stopwords, words
 
+Voice = Literal["reporter", "paraphrase", "quoted"]
+
 # A longer sentence is cut to the clauses around its strongest word, to fit a table's cell.
 LONGEST_QUOTE = 280
 # The words on each side of a loaded word that show what it is said of.
-PHRASE_REACH = 9
+PHRASE_REACH = 14
+# In words. A longer run after an adjective has run past its noun.
+LONGEST_NOUN = 4
 # A phrase with fewer neighbours than this says nothing, and takes in the clauses beside it.
 FEWEST_NEIGHBOURS = 2
 # An explanation that lists more words than this stops being read.
@@ -25,6 +30,9 @@ MOST_WORDS_NAMED = 3
 _CLAUSE_END = re.compile(r"[,;:.!?][”\"’]? | [—–] |—| -- ")
 _PHRASE_END = re.compile(r"[,;:](?!\d)|[!?()—–…]| - |--|(?<=[a-z]{4})\.|(?<![A-Z])\.(?=[”\"]|\W*$)")
 _ARTICLE = re.compile(r"\b(?:an?|the) $", re.IGNORECASE)
+_DETERMINER = re.compile(
+    r"\b(?:an?|the|his|her|its|their|this|\w+['’]s) (?:\w+ly )?$", re.IGNORECASE
+)
 _MARKS = re.compile(r"(?<!\w)[“”\"‘']|[“”\"](?!\w)")
 
 
@@ -36,48 +44,72 @@ class BiasRow:
     counterpoint: str
 
 
+def voice(sentence: Sentence, word: LoadedWord) -> Voice:
+    """Whose word it is. How someone spoke ("slammed", "admitted") is the reporter's choice."""
+    told = sentence.narration
+    if told[word.span.start] == MASK:
+        return "quoted"
+    verbs = cues("speech").find(told) + cues("relaying").find(told)
+    governed = any(v.end < word.span.start and MASK not in told[: v.start] for v in verbs)
+    tagged = MASK not in told and is_attributed(told[word.span.end :][-60:])
+    return "paraphrase" if (governed or tagged) and not word.device.reporter_only else "reporter"
+
+
 def write_row(sentence: Sentence, found: Sequence[LoadedWord], speaker: str | None) -> BiasRow:
     """`found` comes strongest first. The row is about the first, and its fellows in one voice."""
     word = found[0]
     start, end = _excerpt(sentence.text, word.span)
-    voice = _voice(sentence, word, speaker)
-    fellows = [
-        other
-        for other in found
-        if start <= other.span.start < end and _voice(sentence, other, speaker) == voice
-    ]
+    whose = voice(sentence, word)
+    fellows = [w for w in found if start <= w.span.start < end and voice(sentence, w) == whose]
     before, after = _neighbours(sentence.text, word.span, start, end)
-    fields = {"word": word.span.text, "phrase": before + word.span.text + after}
-    if word.neutral is None or not (before or after):
-        counterpoint = word.device.unshown.format(**fields)
-    else:
+    described = _noun_phrase(before, word, after)
+    fields = {
+        "word": word.span.text,
+        "phrase": (described or before + word.span.text + after).strip(),
+    }
+    named = (
+        speaker
+        if whose == "quoted" and speaker and speaker.lower() not in stopwords("en")
+        else None
+    )
+    who = _wording("quoted_by_name" if named else whose).format(speaker=named)
+    explanation = _explanation(who, fellows[:MOST_WORDS_NAMED])
+    counterpoint = word.device.unshown.format(**fields)
+    if whose != "reporter":
+        # To reword what someone else said would misquote them.
+        counterpoint = (
+            f"{_wording('opinion').format(speaker=named or 'someone in the story')} {counterpoint}"
+        )
+    elif word.neutral is not None and (before or after):
         template = _wording("reworded" if word.neutral else "left_out")
         counterpoint = template.format(**fields, plain=_reworded(before, word.neutral, after))
-    return BiasRow(
-        quote=sentence.text[start:end],
-        explanation=_explanation(voice, fellows[:MOST_WORDS_NAMED]),
-        bias=word.device.motion.format(**fields),
-        counterpoint=counterpoint,
+        explanation += " " + _wording("plain" if word.neutral else "needless").format(
+            **fields, plain=word.neutral
+        )
+    bias = word.device.motion.format(**fields)
+    return BiasRow(sentence.text[start:end], explanation, bias, counterpoint)
+
+
+def _noun_phrase(before: str, word: LoadedWord, after: str) -> str | None:
+    """What an adjective is said of, as "a bold, new timetable". None for any other word."""
+    opening = _DETERMINER.search(before)
+    following = takewhile(
+        lambda part: fold(part) not in stopwords("en") and not is_verb(part), after.split(" ")[1:]
     )
+    noun = list(following)
+    if not opening or not 0 < len(noun) <= LONGEST_NOUN:
+        return None
+    return f"{opening[0]}{word.span.text}{after.split(' ')[0]} {' '.join(noun)}"
 
 
-def _voice(sentence: Sentence, word: LoadedWord, speaker: str | None) -> str:
-    if sentence.narration[word.span.start] == MASK:
-        return _wording("quoted_by_name" if speaker else "quoted").format(speaker=speaker)
-    told = sentence.narration
-    after_verb = any(verb.end < word.span.start for verb in cues("speech").find(told))
-    reported = MASK not in told and (after_verb or is_attributed(told[word.span.end :][-60:]))
-    return _wording("paraphrase" if reported and not word.device.reporter_only else "reporter")
-
-
-def _explanation(voice: str, found: Sequence[LoadedWord]) -> str:
+def _explanation(who: str, found: Sequence[LoadedWord]) -> str:
     parts = []
     for device in list(dict.fromkeys(word.device for word in found))[:2]:
         named = dict.fromkeys(f"“{word.span.text}”" for word in found if word.device == device)
         *others, last = named
         listing = f"{', '.join(others)} and {last}" if others else last
         parts.append(f"{listing}, {device.explanation}")
-    return f"{voice} uses {'; and '.join(parts)}."
+    return f"{who} uses {'; and '.join(parts)}."
 
 
 def _excerpt(text: str, word: Span) -> tuple[int, int]:

@@ -1,8 +1,6 @@
-"""An extractive summary: the central, plain sentences that can be read alone, in their order."""
+"""An extractive summary: the lead, the plain sentences that add most to it, and the reply."""
 
-import math
-import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -18,35 +16,43 @@ from crosscheck.factcheck.local.reading.references import (
     is_bare_quotation,
     points_back,
 )
-from crosscheck.factcheck.local.reading.speakers import People, capitalised
+from crosscheck.factcheck.local.reading.speakers import People, capitalised, is_attributed
 from crosscheck.text.quotations import MASK
 from crosscheck.text.words import stems
 
-# The contract asks for 4 to 6 sentences. One more is taken for each dozen in the article.
-FEWEST, MOST, SENTENCES_PER_EXTRA = 4, 6, 12
+# The contract asks for 4 to 6 sentences. The other side's reply may come on top of these.
+FEWEST, MOST, LONG_ARTICLE = 4, 5, 24
 # A sentence with this share of its words already in one chosen sentence repeats it.
 REPEATS = 0.7
 # Above this share of quoted text, a sentence is its quotation and little else.
 MOSTLY_QUOTED = 0.5
 # Outside these lengths in characters, a sentence is an exclamation or a list.
-SHORTEST, LONGEST = 30, 360
+SHORTEST, LONGEST = 30, 420
 # What each fault leaves of a sentence's worth: a loaded word, an opinion, being a quotation,
-# an odd length, and leaning on an earlier sentence ("But", "these", a surname never introduced).
-LOADED, OPINION, QUOTED, ODD_LENGTH, LEANING = 0.7, 0.4, 0.15, 0.4, 0.65
-# News puts its point first: the opening sentence counts four times what a late one does.
-LEAD_BONUS = 3.0
-# A sentence with a figure tells the reader more than one without.
-FIGURE = 1.15
+# an odd length, and leaning on a sentence not chosen ("But", "these", a surname never introduced).
+LOADED, OPINION, QUOTED, ODD_LENGTH, LEANING = 0.95, 0.5, 0.7, 0.6, 0.7
+# News puts its point first: a mention this many sentences down counts half.
+HALF_WEIGHT_AT = 4
+# What an article keeps returning to counts more than in proportion.
+EMPHASIS = 1.5
+# A sentence costs its length and this many characters more, to this power: a long one may say more.
+OVERHEAD, COST = 40, 0.8
+# A reply is to the lead if it shares this many words with it, names included.
+SHARED_WITH_LEAD = 2
 
 
 @dataclass(frozen=True)
 class _Candidate:
     sentence: Sentence
     stems: frozenset[str]
-    worth: float
+    plainness: float
     dangles: bool
+    """It cannot be read without the sentence before."""
+    leans: bool
     needs: frozenset[str]
     """The full names of those whom it calls by surname alone."""
+    replies: bool
+    """It gives a denial, a defence or an objection."""
 
 
 def summarise(article: Article, sentences: Sequence[Sentence]) -> str:
@@ -58,9 +64,12 @@ def summarise(article: Article, sentences: Sequence[Sentence]) -> str:
     pool = [s for s in prose if s.ended and _is_whole(s)] or prose or story or sentences
     if not pool:
         return article.text.strip()
-    wanted = min(MOST, FEWEST + len(pool) // SENTENCES_PER_EXTRA)
+    candidates = _candidates(pool, article.language)
+    headlines = [article.title, *(s.text for s in story if s.kind == "headline")]
+    weights = _weights(candidates, stems(" ".join(headlines), article.language))
+    chosen = _choose(candidates, weights, MOST if len(pool) >= LONG_ARTICLE else FEWEST)
     summary, end = "", 0
-    for sentence in _choose(_candidates(pool, article), wanted):
+    for sentence in (pool[at] for at in sorted(_with_reply(candidates, chosen))):
         summary += (" " if summary and sentence.start > end else "") + sentence.text
         end = sentence.end
     return summary
@@ -83,44 +92,45 @@ def _is_whole(sentence: Sentence) -> bool:
     return opened and (narration[-1] != MASK or text.rstrip(".!?")[-1:] in "”\"’'»“」")
 
 
-def _candidates(pool: Sequence[Sentence], article: Article) -> list[_Candidate]:
-    stemmed = [frozenset(stems(sentence.text, article.language)) for sentence in pool]
-    spread = Counter(stem for found in stemmed for stem in found)
-    spread.update(2 * stems(article.title, article.language))
-    english = article.language == "en"
+def _candidates(pool: Sequence[Sentence], language: str) -> list[_Candidate]:
+    english = language == "en"
     people = People(pool if english else ())
-    found, place = [], 0
-    for sentence, own in zip(pool, stemmed, strict=True):
-        # Between a sum and a mean: a long sentence says more, but not in proportion.
-        central = sum(math.log(1 + spread[stem]) for stem in own) / (len(own) + 5) ** 0.8
-        plainness = _plainness(sentence, english)
-        worth = central * plainness
-        if plainness > OPINION * FIGURE:  # An opening quip or quotation is not the lead.
-            place += 1
-            worth *= 1 + LEAD_BONUS / place
-        named = {run.text: people.full_name(run.text) for run in capitalised(sentence.narration)}
-        needs = frozenset(full for short, full in named.items() if full != short)
-        found.append(_Candidate(sentence, own, worth, _dangles(sentence, article.language), needs))
+    found = []
+    for sentence in pool:
+        told = sentence.narration
+        named = {run.text: people.full_name(run.text) for run in capitalised(told)}
+        pointing = len(cues("demonstratives").find(told)) > len(cues("no_pointers").find(told))
+        candidate = _Candidate(
+            sentence=sentence,
+            stems=frozenset(stems(sentence.text, language)),
+            plainness=_plainness(sentence, english),
+            dangles=_dangles(sentence, language),
+            leans=english and (pointing or after_connective(told) > 0),
+            needs=frozenset(full for short, full in named.items() if full != short),
+            replies=english and bool(cues("replies").find(told)),
+        )
+        found.append(candidate)
     return found
 
 
+def _weights(candidates: Sequence[_Candidate], headline: Sequence[str]) -> dict[str, float]:
+    """How much each stem matters: more for each mention, and most for an early one."""
+    mentions: dict[str, float] = defaultdict(float, dict.fromkeys(headline, 1))
+    for place, candidate in enumerate(candidates):
+        for stem in candidate.stems:
+            mentions[stem] += 1 / (1 + place / HALF_WEIGHT_AT)
+    return {stem: count**EMPHASIS for stem, count in mentions.items()}
+
+
 def _plainness(sentence: Sentence, english: bool) -> float:
-    text, narration = sentence.text, sentence.narration
-    worth = FIGURE if re.search(r"\d", text) else 1.0
-    if sentence.quoted_share > MOSTLY_QUOTED:
-        worth *= QUOTED
-    if not SHORTEST <= len(text) <= LONGEST or is_question(sentence):
+    worth = QUOTED if sentence.quoted_share > MOSTLY_QUOTED else 1.0
+    if not SHORTEST <= len(sentence.text) <= LONGEST or is_question(sentence):
         worth *= ODD_LENGTH
     if not english:
         return worth
-    if cues("routine").find(text) or is_opinion(sentence):
+    if is_opinion(sentence) and not is_attributed(sentence.narration):
         worth *= OPINION
-    pointing = len(cues("demonstratives").find(narration)) > len(
-        cues("no_pointers").find(narration)
-    )
-    if pointing or after_connective(narration):
-        worth *= LEANING
-    return worth * LOADED ** len(loaded_words(text))
+    return worth * LOADED ** len(loaded_words(sentence.text))
 
 
 def _dangles(sentence: Sentence, language: str) -> bool:
@@ -131,24 +141,43 @@ def _dangles(sentence: Sentence, language: str) -> bool:
     return is_bare_quotation(sentence) or points_back(narration) or has_loose_pronoun(narration)
 
 
-def _choose(candidates: Sequence[_Candidate], wanted: int) -> list[Sentence]:
-    """Greedy. A sentence that dangles may only make up the number, after the one it leans on."""
-    chosen: dict[int, _Candidate] = {}
+def _choose(candidates: Sequence[_Candidate], weights: dict[str, float], wanted: int) -> list[int]:
+    """The lead, then whichever sentence adds the most weight that is not yet covered."""
+    plain = (at for at, c in enumerate(candidates) if c.plainness > QUOTED and not c.dangles)
+    chosen = [next(plain, 0)]
     while len(chosen) < wanted:
+        taken = [candidates[at] for at in chosen]
+        covered = {stem for candidate in taken for stem in candidate.stems}
+        said = " ".join(candidate.sentence.text for candidate in taken)
         gains = {}
-        said = " ".join(candidate.sentence.text for candidate in chosen.values())
         for at, candidate in enumerate(candidates):
-            overlap = max((_overlap(candidate, other) for other in chosen.values()), default=0)
-            led_in = len(chosen) < FEWEST and (at == 0 or at - 1 in chosen)
-            if at not in chosen and overlap < REPEATS and (led_in or not candidate.dangles):
-                strangers = any(name not in said for name in candidate.needs)
-                gain = candidate.worth * (1 - overlap) * (LEANING if strangers else 1)
-                gains[at] = (not candidate.dangles, gain)
+            follows = at - 1 in chosen
+            repeats = any(_overlap(candidate, other) >= REPEATS for other in taken)
+            teases = at < chosen[0] and candidate.sentence.quoted_share > MOSTLY_QUOTED
+            if at in chosen or teases or repeats or (candidate.dangles and not follows):
+                continue
+            gain = sum(weights[stem] for stem in sorted(candidate.stems - covered))
+            gain *= candidate.plainness * (1 + 1 / (1 + at))
+            strangers = any(name not in said for name in candidate.needs)
+            if candidate.dangles or (candidate.leans and not follows) or strangers:
+                gain *= LEANING
+            gains[at] = gain / (len(candidate.sentence.text) + OVERHEAD) ** COST
         if not gains:
             break
-        best = max(gains, key=lambda at: gains[at])
-        chosen[best] = candidates[best]
-    return [chosen[at].sentence for at in sorted(chosen)]
+        chosen.append(max(gains, key=gains.__getitem__))
+    return chosen
+
+
+def _with_reply(candidates: Sequence[_Candidate], chosen: list[int]) -> list[int]:
+    """Add the first denial or objection, unless one is there. News often leaves it until late."""
+    if any(candidates[at].replies for at in chosen):
+        return chosen
+    lead = candidates[chosen[0]]
+    for at, candidate in enumerate(candidates):
+        readable = not candidate.dangles or at - 1 in chosen
+        if candidate.replies and readable and len(candidate.stems & lead.stems) >= SHARED_WITH_LEAD:
+            return [*chosen, at]
+    return chosen
 
 
 def _overlap(candidate: _Candidate, other: _Candidate) -> float:
