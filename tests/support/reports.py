@@ -1,6 +1,7 @@
 """Small made-up reports, for tests of what shows or serves a report."""
 
-from crosscheck.factcheck.aggregate.findings import ClaimResult, Evidence, Metric, Rgba
+from crosscheck.factcheck.aggregate.editor_work import Ruling
+from crosscheck.factcheck.aggregate.findings import ClaimResult, Detail, Evidence, Metric, Rgba
 from crosscheck.factcheck.aggregate.report import Report
 from crosscheck.factcheck.analysis.contract import CanonicalAnalysis
 from crosscheck.factcheck.article.model import Article
@@ -43,6 +44,28 @@ def make_claim(claim_id="c1", verdict="supported", start=0, end=26, **fields):
     metrics = {"G": KNOWN, "B": KNOWN, "A": UNKNOWN}
     place = {"start": start, "end": end}
     return ClaimResult(claim_id=claim_id, verdict=verdict, **defaults | metrics | place | fields)
+
+
+def make_detail(words, status="different", kind="number", text=TEXT, after="", **fields):
+    start = text.index(words, text.index(after))
+    place = {"start": start, "end": start + len(words)}
+    return Detail(kind=kind, text=words, status=status, **place | fields)
+
+
+def make_wrong_claim(claim_id="c2"):
+    """The second sentence of `TEXT`, whose figure a source contradicts."""
+    sentence = "It cost 14 million euros."
+    evidence = make_evidence(
+        quote=f"Work began in 2014. {sentence}", stance="refute", place="page 2"
+    )
+    detail = make_detail("40 million", found="14 million", source_id="s1", sentence=sentence)
+    fields = {"text": TEXT[27:52], "evidence": [evidence], "details": [detail]}
+    return make_claim(claim_id, "refuted", 27, 52, **fields)
+
+
+def make_ruling(claim, **fields):
+    defaults = {"claim_id": claim.claim_id, "engine_verdict": claim.verdict, "timestamp": 0}
+    return Ruling(**defaults | fields)
 
 
 def make_report(**fields):

@@ -48,9 +48,9 @@ class Server:
 
 
 @contextmanager
-def serving(home, script=None):
+def serving(home, script=None, port=0):
     script = script or Path(sys.executable).with_name("crosscheck")
-    command = [script, "serve", "--port", "0", "--evidence", HARBOUR / "evidence"]
+    command = [script, "serve", "--port", str(port), "--evidence", HARBOUR / "evidence"]
     environment = os.environ | {"CROSSCHECK_HOME": str(home)}
     with (
         tempfile.NamedTemporaryFile() as log,

@@ -62,7 +62,7 @@ def test_an_export_needs_a_report_and_a_format_that_fits(run):
     assert refusal(get("/runs/r1/exports/html"))[0] == 409
     assert refusal(get("/runs/r1/exports/xlsx")) == (
         400,
-        "This run exports as html, json, claimreview, not as xlsx.",
+        "This run exports as docx, html, json, claimreview, not as xlsx.",
     )
 
 

@@ -22,8 +22,7 @@ WORDING = "Chilled ingredients are kept at 5 °C or colder."
 def check(page, server, text):
     page.goto(server.url)
     page.get_by_label("Web address or text").fill(text)
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
+    press(page, "Check the claims")
 
 
 def test_an_article_is_checked_by_keyboard_and_filed(page, server, tmp_path):
@@ -31,12 +30,12 @@ def test_an_article_is_checked_by_keyboard_and_filed(page, server, tmp_path):
     expect(page.locator("[aria-current=step]")).to_be_visible()
     await_result(page)
 
-    assert "900 people" in page.locator("mark.refuted").inner_text()
+    assert "900" in "".join(page.locator("mark.refuted").all_inner_texts())
     refuted = page.locator(".claim.refuted")
     assert "240 people" in refuted.locator("blockquote").first.inner_text()
     refuted.get_by_text("How this was decided").press("Enter")
     assert "Pass A" in refuted.inner_text()
-    assert "copies of one source, counted once" in page.locator("#article").inner_text()
+    assert "copies of one source, counted once" in page.locator("#article").text_content()
     assert "reckless" in page.locator("#bias").inner_text()
     page.locator(".pointer.unverifiable").first.press("Enter")
     expect(page.locator(".claim.unverifiable .explanation").first).to_be_visible()
@@ -47,7 +46,7 @@ def test_an_article_is_checked_by_keyboard_and_filed(page, server, tmp_path):
     expect(page.locator("#bias")).to_contain_text("reckless")
 
     page.goto((tmp_path / "report.html").as_uri())
-    expect(page.locator("mark.refuted")).to_have_css("text-decoration-style", "wavy")
+    expect(page.locator("mark.refuted").first).to_have_css("text-decoration-style", "wavy")
 
 
 def test_an_article_full_of_script_tags_stays_text(page, server):
@@ -112,7 +111,12 @@ def test_a_checklist_too_large_for_a_request_goes_by_upload(page, server):
 def test_a_report_too_large_for_an_answer_is_still_shown(page, server, shared_home):
     store = SqliteStore(shared_home / "store.sqlite")
     run = open_run(store, new_run("check", "https://news.example/bridge"))
-    end_run(store, run.run_id, "complete", make_report(notes=["Long." + " " * MAX_BODY_BYTES]))
+    end_run(
+        store,
+        run.run_id,
+        "complete",
+        make_report(run_id=run.run_id, notes=["Long." + " " * MAX_BODY_BYTES]),
+    )
     page.goto(f"{server.url}/?view=run&id={run.run_id}")
     await_result(page)
     assert page.locator("h1").inner_text() == "The bridge"

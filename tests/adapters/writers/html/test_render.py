@@ -12,7 +12,14 @@ from crosscheck.factcheck.coverage.model import AnchorAccount
 from crosscheck.fronts.python.fuse import fuse
 from crosscheck.fusion.checklist import Checklist, Item, Option
 from crosscheck.runtime.model import Failure
-from tests.support.reports import make_analysis, make_claim, make_evidence, make_report
+from tests.support.reports import (
+    make_analysis,
+    make_claim,
+    make_detail,
+    make_evidence,
+    make_report,
+    make_wrong_claim,
+)
 
 MARKUP = '"><script>alert(1)</script><img src=x onerror=alert(1)>{{ 7*7 }}'
 
@@ -66,7 +73,7 @@ def test_markup_in_any_field_stays_text():
     assert report.findtext(".//h1") == MARKUP
 
 
-@pytest.mark.parametrize("url", ["javascript:alert(1)", " data:text/html,x", "file:///a", "//a.b"])
+@pytest.mark.parametrize("url", ["javascript:alert(1)", " data:text/html,x", "//a.b"])
 def test_only_a_web_address_becomes_a_link(url):
     report = page(claims=[make_claim(evidence=[make_evidence(url=url)])])
     assert {link for link in report.xpath("//@href | //@src") if link[0] != "#"} == {
@@ -86,7 +93,70 @@ def test_a_claim_shows_its_own_trace_and_no_other():
 
 
 def test_an_unknown_score_is_explained_and_has_no_number():
-    assert "(A) Unknown: too little evidence" in words(page().get_element_by_id("scores"))
+    scores = page(claims=[make_claim(f"c{n}") for n in range(5)]).get_element_by_id("scores")
+    assert "(A) Unknown: too little evidence" in words(scores)
+    assert "0.80" in words(scores)
+
+
+@pytest.mark.parametrize(("decided", "undecided"), [(4, 0), (5, 11)])
+def test_few_decided_claims_get_no_scores(decided, undecided):
+    verdicts = ["supported"] * decided + ["insufficient"] * undecided
+    report = page(claims=[make_claim(f"c{n}", verdict) for n, verdict in enumerate(verdicts)])
+    scores = words(report.get_element_by_id("scores"))
+    assert f"decided {decided} of {len(verdicts)} claims" in scores
+    assert "0.80" not in scores
+
+
+def marks(element):
+    return [(mark.get("class").split()[-1], mark.text) for mark in element.iter("mark")]
+
+
+def test_the_report_opens_with_the_wrong_words_beside_the_sources():
+    report = page(claims=[make_claim(), make_wrong_claim()])
+    (fix,) = report.find_class("fix")
+    assert report.findtext(".//h2") == "What to fix"
+    assert marks(fix) == [
+        ("different", "40 million"),
+        ("deciding", "It cost "),
+        ("found", "14 million"),
+        ("deciding", " euros."),
+    ]
+    assert "Work began in 2014." in words(fix)
+    assert "records.example, page 2" in words(fix)
+    assert ("different", "40 million") in marks(report.get_element_by_id("article"))
+    assert not report.xpath("//form")
+
+
+def test_of_an_altered_quotation_only_the_altered_words_are_marked():
+    said = "Critics call it a big success"
+    detail = make_detail("Critics call it a disaster", kind="quote", found=said, source_id="s1")
+    evidence = make_evidence(quote=f"“{said},” he wrote.", stance="refute")
+    claim = make_claim("c1", "refuted", 53, 80, details=[detail], evidence=[evidence])
+    (fix,) = page(claims=[claim]).find_class("fix")
+    assert marks(fix) == [("different", "disaster"), ("found", "big success")]
+
+
+def test_skipped_sources_bad_links_a_withdrawal_and_a_changed_page_are_all_shown():
+    filed = {"url": "https://news.example/bridge", "urlHash": make_analysis().urlHash}
+    link = {"url": "https://a.example/", "text": "cost", "start": 30, "end": 34}
+    shown = words(
+        page(
+            evidence_files=[{"path": "old/scan.pdf", "status": "skipped", "reason": "A scan."}],
+            links=[link | {"status": "dead", "reason": "It answered 404."}],
+            withdrawal=filed | {"reason": "A consent wall.", "timestamp": 0},
+            page_change=filed | {"filed": 0},
+        )
+    )
+    assert "Skipped: old/scan.pdf. A scan." in shown
+    assert "Dead link cost https://a.example/ It answered 404." in shown
+    assert "were withdrawn on 1 Jan 1970, 00:00 UTC: A consent wall." in shown
+    assert "The page has changed" in shown
+
+
+def test_a_released_report_names_a_file_without_its_folder():
+    report = page(claims=[make_claim(evidence=[make_evidence(url="file:///home/me/a%20b.txt")])])
+    assert "a b.txt" in words(report)
+    assert b"/home/me" not in html.tostring(report)
 
 
 def test_a_failed_run_gives_its_cause_and_no_verdict():

@@ -15,6 +15,7 @@ from crosscheck.errors import InputError, LimitError, NotFoundError
 from crosscheck.fronts.api.answers import JSON, Answer, answer, error_answer
 from crosscheck.fronts.api.article_routes import add_article_routes
 from crosscheck.fronts.api.backend import MAX_BODY_BYTES, Backend
+from crosscheck.fronts.api.editor_routes import add_editor_routes
 from crosscheck.fronts.api.fusion_routes import add_fusion_routes
 from crosscheck.fronts.api.openapi import openapi_document, operation
 from crosscheck.fronts.api.page_routes import add_page_routes
@@ -33,7 +34,13 @@ class Api(APIGatewayRestResolver):
             json_body_deserializer=_parse_body,
         )
         self._backend = backend
-        for add_routes in (add_article_routes, add_fusion_routes, add_run_routes, add_page_routes):
+        for add_routes in (
+            add_article_routes,
+            add_editor_routes,
+            add_fusion_routes,
+            add_run_routes,
+            add_page_routes,
+        ):
             add_routes(self, backend)
 
         @self.get("/openapi.json", **operation("getOpenApi", "This document", JSON))

@@ -1,37 +1,64 @@
 """Analyses and checks."""
 
+from hashlib import sha256
 from typing import Literal
 
 from aws_lambda_powertools.event_handler import APIGatewayRestResolver
 
 from crosscheck.errors import InputError, NotFoundError
-from crosscheck.factcheck.analysis.contract import CanonicalAnalysis
+from crosscheck.factcheck.analysis.contract import CanonicalAnalysis, Withdrawal
 from crosscheck.factcheck.analysis.filing import ANALYSES, filed_analysis
+from crosscheck.factcheck.analysis.withdrawals import marked_if_withdrawn, withdraw
+from crosscheck.factcheck.article.model import Article
+from crosscheck.factcheck.article.offer import Offer, SentFile
 from crosscheck.fronts.api.answers import Answer, record_answer
 from crosscheck.fronts.api.backend import Backend
+from crosscheck.fronts.api.files import content_of
 from crosscheck.fronts.api.launching import launch
 from crosscheck.fronts.api.listing import PAGE_SIZE, listing
 from crosscheck.fronts.api.openapi import operation
 from crosscheck.fronts.api.parameters import Cursor, IdempotencyKey, Limit, Name
-from crosscheck.fronts.api.schemas import Accepted, ArticleRequest, Listing
+from crosscheck.fronts.api.schemas import (
+    Accepted,
+    ArticleRequest,
+    CheckRequest,
+    Listing,
+    WithdrawalRequest,
+)
+from crosscheck.fronts.reports import keep_word_draft
+from crosscheck.runtime.folder import run_folder
+from crosscheck.runtime.ledger import load_run
+from crosscheck.runtime.model import Run
 
 
 def add_article_routes(app: APIGatewayRestResolver, backend: Backend) -> None:
+    store = backend.store
+
     @app.post("/analyses", **operation("analyze", "Summarise an article, once", Accepted, 202))
     def analyze(request: ArticleRequest, key: IdempotencyKey = None) -> Answer:
-        return _launch(backend, "analysis", request, key)
+        return _launch(backend, "analysis", request, key, [], links=False)
 
     @app.post("/checks", **operation("check", "Check an article's claims", Accepted, 202))
-    def check(request: ArticleRequest, key: IdempotencyKey = None) -> Answer:
-        return _launch(backend, "check", request, key)
+    def check(request: CheckRequest, key: IdempotencyKey = None) -> Answer:
+        return _launch(backend, "check", request, key, _sources(backend, request), request.links)
 
     @app.get("/analyses", **operation("listAnalyses", "Filed analyses", Listing[CanonicalAnalysis]))
     def list_analyses(limit: Limit = PAGE_SIZE, cursor: Cursor = None) -> Answer:
-        return record_answer(listing(backend.store, ANALYSES, CanonicalAnalysis, cursor, limit))
+        listed = listing(store, ANALYSES, CanonicalAnalysis, cursor, limit)
+        items = tuple(marked_if_withdrawn(store, analysis) for analysis in listed.items)
+        return record_answer(listed.model_copy(update={"items": items}))
 
     @app.get("/analyses/<urlHash>", **operation("getAnalysis", "One analysis", CanonicalAnalysis))
     def get_analysis(urlHash: Name) -> Answer:  # noqa: N803
-        return record_answer(required_analysis(backend, urlHash))
+        return record_answer(marked_if_withdrawn(store, required_analysis(backend, urlHash)))
+
+    @app.post(
+        "/analyses/<urlHash>/withdrawal",
+        **operation("withdraw", "Record that an analysis is withdrawn", Withdrawal),
+    )
+    def post_withdrawal(urlHash: Name, request: WithdrawalRequest) -> Answer:  # noqa: N803
+        analysis = required_analysis(backend, urlHash)
+        return record_answer(withdraw(store, analysis.urlHash, request.reason))
 
 
 def required_analysis(backend: Backend, url_hash: str) -> CanonicalAnalysis:
@@ -41,21 +68,68 @@ def required_analysis(backend: Backend, url_hash: str) -> CanonicalAnalysis:
 
 
 def _launch(
-    backend: Backend, kind: Literal["analysis", "check"], request: ArticleRequest, key: str | None
+    backend: Backend,
+    kind: Literal["analysis", "check"],
+    request: ArticleRequest,
+    key: str | None,
+    sources: list[tuple[str, bytes]],
+    links: bool,
 ) -> Answer:
     from crosscheck.factcheck.article.opening import open_article_run
-    from crosscheck.factcheck.article.text import article_from_text
-    from crosscheck.factcheck.article.urls import normalise_url, web_url
+    from crosscheck.factcheck.article.urls import normalise_url
 
-    if request.url and request.url.lstrip().startswith(("/", "\\", ".", "~")):
-        raise InputError("The url must be a web address. To check a file, send its text.")
-    source = article_from_text(request.text or "") if request.url is None else web_url(request.url)
+    store, timeout = backend.store, backend.run_timeout_seconds
+    source, draft = _draft(backend, request)
     subject = normalise_url(source) if isinstance(source, str) else source.url
-    return launch(
-        backend,
-        key,
-        (kind, subject),
-        lambda run_id: open_article_run(
-            backend.store, kind, source, run_id=run_id, timeout_seconds=backend.run_timeout_seconds
-        ),
-    )
+    # A request that has none of these keeps the fingerprint under which its key was stored.
+    files = [*sources, *([("", draft)] if draft else [])]
+    extras = [f"{sha256(data).hexdigest()} {name}" for name, data in files]
+
+    def open_as(run_id: str) -> Run:
+        run = open_article_run(
+            store,
+            kind,
+            source,
+            run_id=run_id,
+            timeout_seconds=timeout,
+            sources=sources,
+            links=links,
+        )
+        keep_word_draft(store, run_id, draft if kind == "check" else b"")
+        return run
+
+    return launch(backend, key, (kind, subject, *extras, *["links"] * links), open_as)
+
+
+def _draft(backend: Backend, request: ArticleRequest) -> tuple[Article | str, bytes]:
+    """Return the article or its address, and the file that it was read from, if any."""
+    from crosscheck.factcheck.article.text import article_from_text
+    from crosscheck.factcheck.article.urls import link_in, web_url
+
+    if request.file:
+        from crosscheck.adapters.readers.articles import MAX_FILE_BYTES, read_draft
+
+        data = content_of(backend, request.file, MAX_FILE_BYTES)
+        return read_draft(request.file.name, data), data
+    if (url := link_in(request.text or "") if request.url is None else request.url) is None:
+        return article_from_text(request.text or ""), b""
+    if url.lstrip().startswith(("/", "\\", ".", "~")):
+        raise InputError("The url must be a web address. To check a file, send it as `file`.")
+    return web_url(url), b""
+
+
+def _sources(backend: Backend, request: CheckRequest) -> list[tuple[str, bytes]]:
+    from crosscheck.factcheck.article.opening import MAX_SENT_BYTES
+
+    sources = []
+    if request.sources_from:
+        folder = run_folder(backend.store, load_run(backend.store, request.sources_from).run_id)
+        offer = folder.get("offer", Offer) or Offer()
+        earlier = (folder.require(f"sent-{at}", SentFile) for at in range(offer.files))
+        replaced = {file.name for file in request.sources}
+        sources = [(file.name, file.data) for file in earlier if file.name not in replaced]
+    for file in request.sources:
+        if sum(len(data) for _, data in sources) > MAX_SENT_BYTES:
+            break  # The run will be refused, and the other uploads need not fill the memory.
+        sources.append((file.name, content_of(backend, file, MAX_SENT_BYTES)))
+    return sources

@@ -6,23 +6,26 @@ from typing import Literal
 from crosscheck.errors import InputError
 from crosscheck.factcheck.aggregate.report import Report
 from crosscheck.fronts.api.answers import HTML, JSON, Answer, ConflictError, answer
+from crosscheck.fronts.reports import word_file
 from crosscheck.fusion.report import FusionReport
 from crosscheck.runtime.model import RunKind, RunState
 from crosscheck.runtime.store import Store
 from crosscheck.runtime.trace_writer import stored_trace
 
-Format = Literal["html", "json", "csv", "xlsx", "claimreview"]
+Format = Literal["html", "json", "csv", "xlsx", "claimreview", "docx", "oscal"]
 
 FORMATS: dict[RunKind, tuple[Format, ...]] = {
     "analysis": ("json",),
-    "check": ("html", "json", "claimreview"),
-    "verify": ("html", "json", "claimreview"),
-    "fusion": ("xlsx", "csv", "html", "json"),
+    "check": ("docx", "html", "json", "claimreview"),
+    "verify": ("docx", "html", "json", "claimreview"),
+    "fusion": ("xlsx", "csv", "html", "json", "oscal"),
 }
 _FILES: dict[Format, tuple[str, str]] = {
     "html": ("html", HTML),
     "json": ("json", JSON),
     "claimreview": ("jsonld", "application/ld+json"),
+    "docx": ("docx", "application/vnd.openxmlformats-officedocument.wordprocessingml.document"),
+    "oscal": ("oscal.json", JSON),
     "csv": ("csv", "text/csv; charset=utf-8"),
     "xlsx": ("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
 }
@@ -45,6 +48,8 @@ def _exported(store: Store, state: RunState, format: Format) -> str | bytes:
         from crosscheck.adapters.writers.claim_review import claim_reviews
 
         return json.dumps(claim_reviews(Report.model_validate(state.report)), indent=2)
+    if format == "docx":
+        return word_file(store, Report.model_validate(state.report))
     if state.kind == "fusion":
         from crosscheck.adapters.writers.fusion import export_fusion
 
@@ -52,5 +57,6 @@ def _exported(store: Store, state: RunState, format: Format) -> str | bytes:
     if format == "html":
         from crosscheck.adapters.writers.html.render import render_report
 
-        return render_report(Report.model_validate(state.report), stored_trace(store, state.run_id))
+        trace = stored_trace(store, state.run_id)
+        return render_report(Report.model_validate(state.report), trace, state.subject)
     return json.dumps(state.report, indent=2)

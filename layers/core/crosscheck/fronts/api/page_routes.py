@@ -2,27 +2,21 @@
 
 from aws_lambda_powertools.event_handler import APIGatewayRestResolver
 
-from crosscheck.factcheck.aggregate.report import Report
 from crosscheck.factcheck.analysis.contract import CanonicalAnalysis, Filing
 from crosscheck.factcheck.analysis.filing import ANALYSES
+from crosscheck.factcheck.analysis.withdrawals import marked_if_withdrawn, withdrawal_of
 from crosscheck.fronts.api.answers import HTML, Answer, answer
 from crosscheck.fronts.api.article_routes import required_analysis
 from crosscheck.fronts.api.backend import MAX_BODY_BYTES, Backend
 from crosscheck.fronts.api.downloads import FORMATS
-from crosscheck.fronts.api.listing import listing
+from crosscheck.fronts.api.listing import PAGE_SIZE
 from crosscheck.fronts.api.parameters import Cursor, Name
+from crosscheck.fronts.reports import records, run_rows, shown_filing, shown_report
 from crosscheck.fusion.report import FusionReport
-from crosscheck.record import Record
-from crosscheck.runtime.ledger import RUNS, run_state
-from crosscheck.runtime.model import Run, RunKind
+from crosscheck.runtime.ledger import run_state
+from crosscheck.runtime.model import RunState
+from crosscheck.runtime.store import Store
 from crosscheck.runtime.trace_writer import stored_trace
-
-_REPORTS: dict[RunKind, type[Record]] = {
-    "analysis": Filing,
-    "check": Report,
-    "verify": Report,
-    "fusion": FusionReport,
-}
 
 
 def add_page_routes(app: APIGatewayRestResolver, backend: Backend) -> None:
@@ -45,23 +39,44 @@ def add_page_routes(app: APIGatewayRestResolver, backend: Backend) -> None:
     @app.get("/views/run/<run_id>", include_in_schema=False)
     def run_view(run_id: Name) -> Answer:
         run = run_state(store, run_id)
-        report = run.report and _REPORTS[run.kind].model_validate(run.report)
-        trace = stored_trace(store, run_id) if report else ()
-        formats = FORMATS[run.kind]
-        return page(backend, "run.html", run=run, report=report, trace_lines=trace, formats=formats)
+        return page(backend, "run.html", run=run, formats=FORMATS[run.kind], **_result(store, run))
 
     @app.get("/views/analysis/<url_hash>", include_in_schema=False)
     def analysis_view(url_hash: Name) -> Answer:
-        return page(backend, "analysis.html", analysis=required_analysis(backend, url_hash))
+        filing = _filing(store, required_analysis(backend, url_hash))
+        return page(backend, "analysis.html", report=filing)
 
     @app.get("/views/analyses", include_in_schema=False)
     def analyses_view(cursor: Cursor = None) -> Answer:
-        listed = listing(store, ANALYSES, CanonicalAnalysis, cursor)
-        return page(backend, "analyses.html", page=listed)
+        listed = records(store, ANALYSES, CanonicalAnalysis, PAGE_SIZE, cursor)
+        filings = [_filing(store, analysis) for analysis in listed.items]
+        return page(backend, "analyses.html", page=listed, filings=filings)
 
     @app.get("/views/runs", include_in_schema=False)
     def runs_view(cursor: Cursor = None) -> Answer:
-        return page(backend, "runs.html", page=listing(store, RUNS, Run, cursor))
+        return page(backend, "runs.html", page=run_rows(store, PAGE_SIZE, cursor))
+
+
+def _result(store: Store, run: RunState) -> dict[str, object]:
+    """Return what the template of a run's report needs."""
+    if run.report is None:
+        return {"report": None}
+    if run.kind == "fusion":
+        return {"report": FusionReport.model_validate(run.report)}
+    if run.kind == "analysis":
+        return {"report": shown_filing(store, run)}
+    return {
+        "report": shown_report(store, run).portable(),
+        "trace_lines": stored_trace(store, run.run_id),
+        "subject": run.subject,
+        "editing": run.status == "complete",
+    }
+
+
+def _filing(store: Store, analysis: CanonicalAnalysis) -> Filing:
+    if withdrawal := withdrawal_of(store, analysis):
+        return Filing(reused=True, analysis=analysis, withdrawal=withdrawal)
+    return Filing(reused=True, analysis=marked_if_withdrawn(store, analysis))
 
 
 def page(backend: Backend, template: str, **values: object) -> Answer:

@@ -12,9 +12,11 @@ from crosscheck.fronts.api.listing import PAGE_SIZE, listing
 from crosscheck.fronts.api.openapi import operation
 from crosscheck.fronts.api.parameters import Cursor, Limit, Name
 from crosscheck.fronts.api.schemas import Listing
+from crosscheck.fronts.reports import shown_filing, shown_report
 from crosscheck.fusion.report import FusionReport
 from crosscheck.runtime.ledger import load_run, run_state
 from crosscheck.runtime.model import RunState
+from crosscheck.runtime.store import Store
 from crosscheck.runtime.trace_writer import stored_trace
 
 
@@ -29,7 +31,7 @@ def add_run_routes(app: APIGatewayRestResolver, backend: Backend) -> None:
 
     @app.get("/runs/<run_id>", **operation("getRun", "Progress, and then the report", RunAnswer))
     def get_run(run_id: Name) -> Answer:
-        return record_answer(run_state(store, run_id))
+        return record_answer(_shown(store, run_id))
 
     @app.get("/runs/<run_id>/trace", **operation("getTrace", "The trace so far", JSON_LINES))
     def get_trace(run_id: Name) -> Answer:
@@ -38,8 +40,18 @@ def add_run_routes(app: APIGatewayRestResolver, backend: Backend) -> None:
 
     @app.get("/runs/<run_id>/exports/<format>", **operation("export", "A file to keep", "*/*"))
     def export(run_id: Name, format: Format) -> Answer:
-        return download(store, run_state(store, run_id), format)
+        return download(store, _shown(store, run_id), format)
 
     @app.get("/batches", **operation("listBatches", "Batch summaries", Listing[BatchSummary]))
     def list_batches(limit: Limit = PAGE_SIZE, cursor: Cursor = None) -> Answer:
         return record_answer(listing(store, BATCHES, BatchSummary, cursor, limit))
+
+
+def _shown(store: Store, run_id: str) -> RunState:
+    """Return a run whose report is up to date, and has no path of this machine."""
+    state = run_state(store, run_id)
+    if state.report is None or state.kind not in ("analysis", "check", "verify"):
+        return state
+    is_filing = state.kind == "analysis"
+    report = shown_filing(store, state) if is_filing else shown_report(store, state).portable()
+    return state.model_copy(update={"report": report.model_dump(mode="json")})

@@ -4,36 +4,25 @@ from typing import Annotated, Generic, Literal, Self, TypeVar
 
 from pydantic import ConfigDict, Field, model_validator
 
+from crosscheck.factcheck.aggregate.findings import Verdict
 from crosscheck.record import Record
-from crosscheck.runtime.model import EndStatus, Failure
+from crosscheck.runtime.model import RUN_ID, EndStatus, Failure
 
 R = TypeVar("R", bound=Record)
+
+# A few paragraphs.
+MAX_NOTE_CHARS = 2000
 
 
 class Message(Record):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 
-class ArticleRequest(Message):
-    """Either `url` or `text`."""
-
-    url: str | None = None
-    """A public http or https address. It is never read as a path."""
-    text: str | None = None
-    """Plain text, which is filed under its own hash."""
-
-    @model_validator(mode="after")
-    def _has_one_source(self) -> Self:
-        if (self.url is None) == (self.text is None):
-            raise ValueError("give either url or text")
-        return self
-
-
-class ChecklistFile(Message):
+class RequestFile(Message):
     """A name, and one of `text`, `base64` and `upload_id`."""
 
     name: str = Field(min_length=1, max_length=255)
-    """Its ending names the format: .json, .csv, .xlsx or .pdf."""
+    """Its ending names the format."""
     text: str | None = None
     base64: str | None = None
     upload_id: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")] | None = None
@@ -43,6 +32,54 @@ class ChecklistFile(Message):
         if [self.text, self.base64, self.upload_id].count(None) != 2:
             raise ValueError("give one of text, base64 and upload_id")
         return self
+
+
+class ChecklistFile(RequestFile):
+    """A .json, .csv, .xlsx or .pdf file: a name, and one of `text`, `base64` and `upload_id`."""
+
+
+class ArticleRequest(Message):
+    """One of `url`, `text` and `file`."""
+
+    url: str | None = None
+    """A public http or https address. It is never read as a path."""
+    text: str | None = None
+    """Plain text, which is filed under its own hash. A headline with its link is the link."""
+    file: RequestFile | None = None
+    """A draft: DOCX, PDF, EML, HTML, Markdown or text."""
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if [self.url, self.text, self.file].count(None) != 2:
+            raise ValueError("give either url or text or file")
+        return self
+
+
+class CheckRequest(ArticleRequest):
+    """One of `url`, `text` and `file`, and any sources of this run's own."""
+
+    sources: tuple[RequestFile, ...] = Field(default=(), max_length=1000)
+    links: bool = False
+    """Also check against the pages that the draft links to."""
+    sources_from: Annotated[str, Field(pattern=RUN_ID)] | None = None
+    """An earlier run, whose sent sources are used again. One sent now replaces its namesake."""
+
+
+class RulingRequest(Message):
+    """It replaces the earlier ruling on that claim. With only `claim_id`, it takes that back."""
+
+    claim_id: str
+    verdict: Verdict | None = None
+    note: str = Field(default="", max_length=MAX_NOTE_CHARS)
+    checked: bool = False
+
+
+class SignOffRequest(Message):
+    name: str = Field(max_length=200)
+
+
+class WithdrawalRequest(Message):
+    reason: str
 
 
 class Accepted(Message):
@@ -65,6 +102,8 @@ class Listing(Message, Generic[R]):
     """Newest first."""
     cursor: str | None
     """Pass it as `cursor` for the next page. Null on the last."""
+    damaged: Annotated[tuple[str, ...], Field(exclude_if=lambda names: not names)] = ()
+    """A sentence on each stored record of this page that cannot be read."""
 
 
 class Problem(Message):

@@ -4,16 +4,18 @@ import json
 import re
 import sys
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
+from rich.text import Text
 
 from crosscheck.errors import CrosscheckError, InputError, SettingsError
 from crosscheck.record import Record
 
 FAILED = 1
 BAD_INPUT = 2
+VERDICT_FOUND = 3
 WIDEST_LINE = 100
 
 # Markup is off, so brackets in a user's text stay text.
@@ -40,6 +42,14 @@ def say(text: str, indent: int = 0, style: str = "") -> None:
         break_on_hyphens=False,
     ):
         out.print(line, style=style, soft_wrap=True)
+
+
+def say_marked(pieces: Iterable[tuple[str, str]], indent: int = 0) -> None:
+    """Like `say`, for pieces of text that each have a style."""
+    text = Text.assemble(*((re.sub(r"\s+", " ", plain(words)), style) for words, style in pieces))
+    for line in text.wrap(out, max(min(out.width, WIDEST_LINE) - indent, 1)):
+        line.rstrip()
+        out.print(Text(" " * indent) + line, soft_wrap=True)
 
 
 def print_json(record: Record) -> None:

@@ -1,19 +1,26 @@
 """An analysis and a report, laid out for a terminal."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from collections.abc import Iterable, Iterator, Sequence
 
+from crosscheck.adapters.writers import wording
+from crosscheck.adapters.writers.excerpts import Piece, draft_pieces, source_pieces
+from crosscheck.factcheck.aggregate.editor_work import Ruling
 from crosscheck.factcheck.aggregate.findings import ClaimResult, Evidence, Metric
 from crosscheck.factcheck.aggregate.report import Report
-from crosscheck.factcheck.analysis.contract import CanonicalAnalysis
-from crosscheck.fronts.cli.console import out, say
+from crosscheck.factcheck.analysis.contract import CanonicalAnalysis, Filing
+from crosscheck.factcheck.editor.fixes import Fix, bad_links, list_fixes, rulings_of
+from crosscheck.fronts.cli.console import out, say, say_marked
 from crosscheck.runtime.budget import Usage
 
 _COLOURS = {"supported": "green", "refuted": "red", "conflicting": "yellow", "error": "magenta"}
+_MARKS = {"different": "bold red", "unsourced": "yellow", "found": "bold green", "deciding": "bold"}
 _METRICS = {"R": "risk", "G": "groundedness", "B": "honesty", "A": "auditability"}
-_STANCES = {"support": "For", "refute": "Against", "unclear": "Related"}
+
+
+def show_filing(filing: Filing) -> None:
+    _show_notices(filing)
+    show_analysis(filing.analysis, filing.reused)
 
 
 def show_analysis(analysis: CanonicalAnalysis, reused: bool) -> None:
@@ -21,7 +28,7 @@ def show_analysis(analysis: CanonicalAnalysis, reused: bool) -> None:
     say(analysis.summary)
     _heading("Bias")
     if not analysis.biases:
-        say("No slant was found.")
+        say(wording.no_bias_rows(analysis))
     for row, bias in enumerate(analysis.biases):
         say(f"{row + 1}. Quote: {analysis.bias_claim_quote[row]}", style="bold")
         say(f"It asks you to believe: {bias}", 3)
@@ -37,21 +44,35 @@ def show_title(title: str) -> None:
 
 
 def show_report(report: Report) -> None:
+    fixes, rulings = list_fixes(report), rulings_of(report)
+    _show_notices(report)
+    _heading("What to fix")
+    say(wording.fix_count(report, fixes))
+    if report.editor and report.editor.sign_off:
+        say(wording.sign_off_text(report.editor.sign_off), style="green")
+    for number, fix in enumerate((fix for fix in fixes if not fix.settled), 1):
+        _show_fix(report, number, fix, rulings.get(fix.claim.claim_id))
+    for link in bad_links(report):
+        out.print()
+        say(f"{wording.link_fault(link)}: “{link.text}”", style="bold yellow")
+        say(f"{link.url} {link.reason}", 3)
+    _show_files(report)
     if report.analysis:
         show_analysis(report.analysis, report.reused)
     if report.claims:
         _heading("Claims")
     for claim in report.claims:
-        _show_claim(claim)
+        _show_claim(claim, rulings.get(claim.claim_id))
     _heading("Overall")
-    say(f"Claims: {_tally(claim.verdict for claim in report.claims)}.")
+    say(f"Claims: {_tally(wording.VERDICTS[claim.verdict].lower() for claim in report.claims)}.")
     if report.anchors:
         say(f"Dates, numbers and quotes: {_tally(a.status for a in report.anchors)}.")
     metrics = "; ".join(f"{name} {_METRICS[name]} {_value(m)}" for name, m in report.rgba)
-    say(f"From 0 to 1, over the decided claims: {metrics}.")
+    say(wording.why_unscored(report) or f"From 0 to 1, over the decided claims: {metrics}.")
     say(spending(report.usage))
     for note in report.notes:
         say(note, style="dim")
+    say(f"Run {report.run_id}. To fix: {wording.fix_count(report, fixes)}", style="bold")
 
 
 def spending(usage: Usage) -> str:
@@ -63,29 +84,62 @@ def spending(usage: Usage) -> str:
     )
 
 
-def _show_claim(claim: ClaimResult) -> None:
+def _show_notices(result: Report | Filing) -> None:
+    for notice in wording.filing_notices(result):
+        say(notice, style="bold yellow")
+
+
+def _show_fix(report: Report, number: int, fix: Fix, ruling: Ruling | None) -> None:
+    out.print()
+    colour = "red" if fix.differs else "yellow"
+    say(f"{number}. {wording.fix_title(fix)} [{fix.claim.claim_id}]", style=f"bold {colour}")
+    say_marked([("Draft: ", "dim"), *_styled(draft_pieces(report, fix.claim, fix.details))], 3)
+    if not fix.details:
+        say(fix.claim.explanation, 3, "dim")
+    for label, evidence in (("Source: ", fix.evidence), ("But: ", fix.confirmation)):
+        if evidence:
+            quote = _styled(source_pieces(evidence.quote, fix.details))
+            origin = f"” ({wording.source_name(evidence)})"
+            say_marked([(label, "dim"), ("“", ""), *quote, (origin, "")], 3)
+    if correction := wording.correction(fix):
+        say(correction, 3)
+    if ruling:
+        say(wording.ruling_text(fix.claim, ruling), 3, "cyan")
+
+
+def _styled(pieces: Sequence[Piece]) -> Iterator[tuple[str, str]]:
+    """The brackets keep the marks in a log or a pipe, which have no colour."""
+    for text, mark in pieces:
+        yield f"[[{text}]]" if mark not in ("", "deciding") else text, _MARKS.get(mark, "")
+
+
+def _show_files(report: Report) -> None:
+    if report.evidence_files:
+        _heading("Sources")
+        say(wording.file_count(report))
+    for line in wording.unread_files(report):
+        say(line, style="yellow")
+
+
+def _show_claim(claim: ClaimResult, ruling: Ruling | None) -> None:
     out.print()
     style = f"bold {_COLOURS.get(claim.verdict, '')}"
-    say(f"{claim.verdict.upper()} [{claim.claim_id}] {claim.text}", style=style)
+    say(f"{wording.VERDICTS[claim.verdict]} [{claim.claim_id}] {claim.text}", style=style)
     say(claim.explanation, 3, "dim")
+    if ruling:
+        say(wording.ruling_text(claim, ruling), 3, "cyan")
     clusters: dict[tuple[str, str], list[Evidence]] = {}
-    decided = claim.verdict in ("supported", "refuted", "conflicting")
+    hidden = ("unrelated", "unclear") if claim.verdict in wording.DECIDED else ("unrelated",)
     for evidence in claim.evidence:
-        if evidence.quote and evidence.stance in (("support", "refute") if decided else _STANCES):
+        if evidence.quote and evidence.stance not in hidden:
             clusters.setdefault((evidence.cluster_id, evidence.stance), []).append(evidence)
-    for (_, stance), copies in clusters.items():
-        say(f"{_STANCES[stance]}: “{copies[0].quote}” ({_origins(copies)})", 3)
-
-
-def _origins(copies: Sequence[Evidence]) -> str:
-    first, *others = dict.fromkeys(map(_origin, copies))
-    return f"{first}; copied in {', '.join(others)}, counted once" if others else first
-
-
-def _origin(evidence: Evidence) -> str:
-    if evidence.url.startswith("file:"):
-        return Path(unquote(urlsplit(evidence.url).path)).name
-    return evidence.url or evidence.source_id
+    for (_, stance), passages in clusters.items():
+        first, *others = wording.by_document(passages)
+        copies = ", ".join(wording.source_name(other[0]) for other in others)
+        for evidence in first:
+            copied = f"; copied in {copies}, counted once" * (bool(copies) and evidence is first[0])
+            origin = f"{wording.source_name(evidence)}{copied}"
+            say(f"{wording.STANCES[stance]}: “{evidence.quote}” ({origin})", 3)
 
 
 def _tally(names: Iterable[str]) -> str:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @options.engine
 @options.as_json
 def command(
-    claims: Path, evidence: Path | None, search: str | None, engine: str | None, as_json: bool
+    claims: Path, evidence: options.Evidence, search: str | None, engine: str | None, as_json: bool
 ) -> None:
     """Score an engine on your own labelled claims.
 

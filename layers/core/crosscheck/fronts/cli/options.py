@@ -1,9 +1,10 @@
 """Options that several commands share, and the files that they write."""
 
+import re
 import shutil
 import threading
 import uuid
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,18 +14,45 @@ from crosscheck.errors import InputError
 
 OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 
+Evidence = tuple[Path, ...] | None
+
 sources = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 engine = click.option("--engine", metavar="NAME", help="local, openai:MODEL or bedrock:MODEL.")
 evidence = click.option(
     "--evidence",
     type=click.Path(exists=True, path_type=Path),
-    help="Your trusted documents: a folder, or one file.",
+    multiple=True,
+    callback=lambda _context, _option, paths: paths or None,
+    help="Your trusted documents: a folder, or one file. It may be repeated.",
 )
 search = click.option(
     "--search", metavar="NAMES", help="Search the web: tavily, wikipedia, or both with a comma."
 )
 trace = click.option("--trace", type=OUTPUT, help="Write the trace to this file.")
+
+
+def _verdicts(_context: click.Context, _option: click.Parameter, given: Sequence[str]) -> set[str]:
+    from crosscheck.adapters.writers.wording import VERDICTS
+
+    def key(name: str) -> str:
+        return " ".join(re.split(r"[\s_-]+", name.strip().lower()))
+
+    known = {key(name): value for value, word in VERDICTS.items() for name in (value, word)}
+    names = [key(name) for name in ",".join(given).split(",") if name.strip()]
+    for name in names or ([""] if given else []):
+        if name not in known:
+            raise click.BadParameter(f"{name!r} is no verdict. Choose from {', '.join(VERDICTS)}.")
+    return {known[name] for name in names}
+
+
+fail_on = click.option(
+    "--fail-on",
+    metavar="VERDICTS",
+    multiple=True,
+    callback=_verdicts,
+    help="Exit with 3 if a claim has one of these, such as refuted,conflicting.",
+)
 
 
 def refuse_clashes(outputs: Iterable[Path | None], inputs: Iterable[str | Path | None]) -> None:

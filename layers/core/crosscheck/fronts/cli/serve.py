@@ -1,7 +1,6 @@
 import os
 import signal
 from importlib.util import find_spec
-from pathlib import Path
 
 import click
 
@@ -20,7 +19,7 @@ from crosscheck.fronts.cli import options
 @options.evidence
 @options.search
 @options.engine
-def command(port: int, evidence: Path | None, search: str | None, engine: str | None) -> None:
+def command(port: int, evidence: options.Evidence, search: str | None, engine: str | None) -> None:
     """Serve the web page and the API on this machine."""
     if not find_spec("werkzeug"):
         raise SettingsError(

@@ -1,12 +1,15 @@
 """Working through a command's sources, so that a bad one does not stop the others."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 
 import click
 
+from crosscheck.adapters.writers.wording import VERDICTS, unread_files
 from crosscheck.errors import CrosscheckError, FormatError, SettingsError
 from crosscheck.factcheck.aggregate.report import Report
-from crosscheck.fronts.cli.console import complain, err, plain, print_json
+from crosscheck.factcheck.editor.fixes import final_verdict, rulings_of
+from crosscheck.fronts.cli.console import VERDICT_FOUND, complain, err, plain, print_json
 from crosscheck.record import Record
 from crosscheck.runtime.model import Failure
 
@@ -33,8 +36,17 @@ def for_each_source(sources: Sequence[str], as_json: bool, work: Callable[[str],
     click.get_current_context().exit(status)
 
 
-def status_of(report: Report, as_json: bool) -> int:
-    """Says on stderr what a program that reads the JSON would not show its user."""
-    for note in report.notes if as_json else ():
+def status_of(report: Report, as_json: bool, fail_on: Collection[str] = (), about: str = "") -> int:
+    """Return the exit status, and say on stderr what a reader of the JSON might not show."""
+    for note in (*report.notes, *unread_files(report)) if as_json else ():
         err.print(plain(note), soft_wrap=True)
-    return complain(CrosscheckError(report.error.message)) if report.error else 0
+    if report.error:
+        return complain(CrosscheckError(report.error.message), about)
+    if fail_on and report.status != "complete":
+        return complain(CrosscheckError("No claim was checked, so --fail-on cannot pass."), about)
+    rulings = rulings_of(report)
+    verdicts = [final_verdict(claim, rulings.get(claim.claim_id)) for claim in report.claims]
+    if failing := Counter(VERDICTS[verdict] for verdict in verdicts if verdict in fail_on):
+        tally = ", ".join(f"{count} {word.lower()}" for word, count in failing.items())
+        err.print(f"--fail-on: {tally}.", style="red")
+    return VERDICT_FOUND if failing else 0

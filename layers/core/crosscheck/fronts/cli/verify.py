@@ -12,13 +12,15 @@ from crosscheck.fronts.cli import options
 @options.engine
 @options.as_json
 @options.trace
+@options.fail_on
 def command(
     claims: Path,
-    evidence: Path | None,
+    evidence: options.Evidence,
     search: str | None,
     engine: str | None,
     as_json: bool,
     trace: Path | None,
+    fail_on: set[str],
 ) -> None:
     """Check a list of claims.
 
@@ -30,7 +32,7 @@ def command(
     from crosscheck.fronts.cli.sources import status_of
     from crosscheck.fronts.python.check import verify
 
-    options.refuse_clashes([trace], [claims, evidence])
+    options.refuse_clashes([trace], [claims, *(evidence or ())])
     keep = options.trace_file(trace)
     with showing_progress() as show:
         report = verify(
@@ -41,4 +43,4 @@ def command(
             print_json(claim)
     else:
         show_report(report)
-    click.get_current_context().exit(status_of(report, as_json))
+    click.get_current_context().exit(status_of(report, as_json, fail_on))

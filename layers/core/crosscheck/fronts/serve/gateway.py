@@ -17,6 +17,9 @@ from crosscheck.fronts.serve.active_runs import ActiveRuns
 from crosscheck.fronts.serve.transfers import UPLOAD_PATH, FolderTransfers
 from crosscheck.runtime.store import Store
 
+# An editor's work is saved however busy the server is.
+_STARTS_NO_RUN = ("/rulings", "/sign-off", "/withdrawal")
+
 
 class Gateway:
     """There is no API key here, so it answers only this machine's programs and its own page."""
@@ -64,7 +67,8 @@ class Gateway:
         check_body_size(request.content_length or 0)
         with self._posting:
             body = _read_body(request)
-            self._runs.make_room()
+            if not request.path.endswith(_STARTS_NO_RUN):
+                self._runs.make_room()
             return self._invoke(request, body)
 
     def _invoke(self, request: Request, body: bytes) -> Response:

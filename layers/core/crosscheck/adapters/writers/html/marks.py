@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from crosscheck.adapters.writers.excerpts import Span, detail_spans
 from crosscheck.factcheck.aggregate.findings import ClaimResult, Verdict
+from crosscheck.factcheck.editor.fixes import Fix
 
 GRAVEST_FIRST: tuple[Verdict, ...] = (
     "refuted",
@@ -26,6 +28,8 @@ class Stretch:
     verdict: Verdict | None
     ending: tuple[ClaimResult, ...]
     """The claims whose last words these are."""
+    flag: str = ""
+    """The status of a detail that is wrong or has no source."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,9 @@ class _Span:
     claim: ClaimResult
 
 
-def mark_article(text: str, claims: Sequence[ClaimResult]) -> MarkedArticle:
+def mark_article(
+    text: str, claims: Sequence[ClaimResult], fixes: Sequence[Fix] = ()
+) -> MarkedArticle:
     """Each claim ends in exactly one paragraph, or is unplaced."""
     spans, unplaced = [], []
     for claim in claims:
@@ -59,22 +65,28 @@ def mark_article(text: str, claims: Sequence[ClaimResult]) -> MarkedArticle:
             spans.append(_Span(start, start + len(words), claim))
         else:
             unplaced.append(claim)
+    flags = detail_spans([detail for fix in fixes if not fix.settled for detail in fix.details])
     paragraphs, start = [], 0
     for line in text.split("\n"):
         end = start + len(line)
         if line.strip():
-            paragraphs.append(Paragraph(tuple(_stretches(text, start, end, spans))))
+            paragraphs.append(Paragraph(tuple(_stretches(text, start, end, spans, flags))))
         start = end + 1
     return MarkedArticle(tuple(paragraphs), tuple(unplaced))
 
 
-def _stretches(text: str, start: int, end: int, spans: Sequence[_Span]) -> Iterator[Stretch]:
+def _stretches(
+    text: str, start: int, end: int, spans: Sequence[_Span], flags: Sequence[Span]
+) -> Iterator[Stretch]:
     inside = [span for span in spans if span.start < end and start < span.end]
-    edges = {edge for span in inside for edge in (span.start, span.end) if start < edge < end}
+    flags = [flag for flag in flags if flag[0] < end and start < flag[1]]
+    ranges = [*((span.start, span.end) for span in inside), *(flag[:2] for flag in flags)]
+    edges = {edge for pair in ranges for edge in pair if start < edge < end}
     for left, right in pairwise(sorted(edges | {start, end})):
         over = [span for span in inside if span.start <= left < span.end]
         yield Stretch(
             text=text[left:right],
             verdict=min((s.claim.verdict for s in over), key=GRAVEST_FIRST.index, default=None),
             ending=tuple(span.claim for span in over if span.end == right),
+            flag=next((mark for a, b, mark in reversed(flags) if a <= left < b), ""),
         )

@@ -3,27 +3,29 @@
 import base64
 import hashlib
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from functools import cache
 from importlib.resources import files
-from textwrap import shorten
 from typing import Any
-from urllib.parse import unquote, urlsplit
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
+from crosscheck.adapters.writers import excerpts, wording
 from crosscheck.adapters.writers.html.marks import mark_article
+from crosscheck.factcheck.aggregate.findings import Evidence
 from crosscheck.factcheck.aggregate.report import Report
-
-# Two lines of a heading.
-HEADLINE_CHARS = 90
+from crosscheck.factcheck.editor import fixes
 
 
-def render_report(report: Report, trace_lines: Iterable[str] = ()) -> str:
-    """One page that needs no other file, and runs no script."""
-    return standalone_page("report.html", _headline(report), report=report, trace_lines=trace_lines)
+def render_report(report: Report, trace_lines: Iterable[str] = (), subject: str = "") -> str:
+    """Return one page that needs no other file, and runs no script.
+
+    `subject` is the run's address, which names a report that has no article.
+    """
+    values = {"report": report.portable(), "trace_lines": trace_lines, "subject": subject}
+    return standalone_page("report.html", _headline(report), editing=False, **values)
 
 
 def stylesheet() -> str:
@@ -44,11 +46,7 @@ def standalone_page(body: str, title: str, **values: object) -> str:
 
 
 def _headline(report: Report) -> str:
-    """Pasted text has no title, but it often starts with one."""
-    if report.article is None:
-        return "Report"
-    first_line = report.article.text.partition("\n")[0].lstrip("# ")
-    return report.article.title or shorten(first_line, HEADLINE_CHARS, placeholder=" …")
+    return wording.headline(report.article) if report.article else "Report"
 
 
 def _steps_by_claim(lines: Iterable[str]) -> dict[str | None, list[Any]]:
@@ -67,23 +65,16 @@ def _grouped(records: Iterable[Any], field: str) -> dict[Any, list[Any]]:
     return groups
 
 
-def _place(url: str) -> str:
+def _place(evidence: Evidence) -> str:
     """A site's host or a file's name: a title alone does not say whom a reader is trusting."""
-    try:
-        parts = urlsplit(url)
-    except ValueError:
-        return url
-    return (
-        unquote(parts.path.rpartition("/")[2]) if parts.scheme == "file" else parts.hostname or url
-    )
+    if not _is_web_address(evidence.url) or evidence.path:
+        return wording.source_name(evidence)
+    host = re.split(r"[/?#]", evidence.url)[2]
+    return f"{host}, {evidence.place}" if evidence.place else host
 
 
-def _moment(milliseconds: int) -> str:
-    return f"{datetime.fromtimestamp(milliseconds / 1000, UTC):%d %b %Y, %H:%M} UTC".lstrip("0")
-
-
-def _counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+def _is_web_address(url: str) -> bool:
+    return url.lower().startswith(("http://", "https://"))
 
 
 @cache
@@ -98,14 +89,19 @@ def template_environment(*packages: str) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(
-        headline=_headline, mark_article=mark_article, steps_by_claim=_steps_by_claim
+        headline=_headline,
+        mark_article=mark_article,
+        steps_by_claim=_steps_by_claim,
+        excerpts=excerpts,
+        fixing=fixes,
+        wording=wording,
     )
     environment.filters.update(
         grouped=_grouped,
         place=_place,
-        moment=_moment,
-        counted=_counted,
+        moment=wording.moment,
+        counted=wording.counted,
         words=lambda code: code.replace("_", " "),
     )
-    environment.tests["web_address"] = lambda url: url.lower().startswith(("http://", "https://"))
+    environment.tests["web_address"] = _is_web_address
     return environment

@@ -2,6 +2,7 @@
 
 import { checkActions } from "./check.js";
 import { call, pause, save, Unreachable } from "./client.js";
+import { editorActions, saveRulings } from "./editor.js";
 import { fusionActions } from "./fuse.js";
 import { complain, id, name, problem, query, view } from "./view.js";
 
@@ -9,6 +10,7 @@ const POLL_SECONDS = 1;
 
 const actions = {
   ...checkActions,
+  ...editorActions,
   ...fusionActions,
 
   async download(_, format) {
@@ -59,7 +61,8 @@ view.addEventListener("submit", async (event) => {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   problem.hidden = true;
-  await actions[form.dataset.action](form, event.submitter?.value).catch(complain);
+  // A download, a sign-off and the next version all need the rulings that were just made.
+  await saveRulings().then(() => actions[form.dataset.action](form, event.submitter?.value)).catch(complain);
   form.ariaBusy = null;
 });
 

@@ -1,14 +1,58 @@
-// The forms of a check.
+// The forms that start a check, and the one that withdraws an analysis.
 
-import { startRun } from "./client.js";
-import { openRun } from "./view.js";
+import { post, sendFiles, startRun } from "./client.js";
+import { openRun, view } from "./view.js";
 
 // One word that starts with a scheme or a host name.
 const ADDRESS = /^(https?:\/\/|[a-z0-9-]+\.[a-z])\S+$/i;
 
 export const checkActions = {
-  async check(form, route) {
-    const source = form.elements.source.value.trim();
-    openRun(await startRun(route, ADDRESS.test(source) ? { url: source } : { text: source }));
+  async check({ elements, dataset }, route) {
+    const source = elements.source.value.trim();
+    const drafts = [...elements.draft.files];
+    if (source && drafts.length) throw new Error("Give the article once: as a file, or in the box.");
+    if (!source && !drafts.length) throw new Error("Paste an address or a text, or choose a file.");
+    const sent = await sendFiles([...drafts, ...(route === "checks" ? elements.sources.files : [])], source);
+    const draft = drafts.length ? { file: sent.shift() } : ADDRESS.test(source) ? { url: source } : { text: source };
+    const own = { sources: sent, links: elements.links.checked, sources_from: dataset.earlier };
+    openRun(await startRun(route, route === "checks" ? { ...draft, ...own } : draft));
+  },
+
+  async withdraw({ elements, dataset }) {
+    await post(`analyses/${dataset.hash}/withdrawal`, { reason: elements.reason.value });
+    location.reload();
   },
 };
+
+// Sources lie in several folders, so each choice adds to the last. A file replaces its namesake.
+const chosen = new Map();
+
+function choose(input, files) {
+  if (input.name !== "sources") return fill(input, files.slice(0, 1));
+  for (const file of files) chosen.set(file.name, file);
+  fill(input, chosen.values());
+  input.form.querySelector(".chosen").replaceChildren(...[...chosen.keys()].map((name) => {
+    const item = document.createElement("li");
+    const remove = Object.assign(document.createElement("button"), { type: "button", textContent: "×" });
+    remove.ariaLabel = `Remove ${name}`;
+    remove.onclick = () => chosen.delete(name) && choose(input, []);
+    item.append(name, remove);
+    return item;
+  }));
+}
+
+function fill(input, files) {
+  const transfer = new DataTransfer();
+  for (const file of files) transfer.items.add(file);
+  input.files = transfer.files;
+}
+
+const boxOf = (event) => event.target.closest?.(".box")?.querySelector("input");
+
+view.addEventListener("change", (event) => boxOf(event) && choose(event.target, [...event.target.files]));
+view.addEventListener("dragover", (event) => boxOf(event) && event.preventDefault());
+view.addEventListener("drop", (event) => {
+  if (!boxOf(event)) return;
+  event.preventDefault();
+  choose(boxOf(event), [...event.dataTransfer.files]);
+});

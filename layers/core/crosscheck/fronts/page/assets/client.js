@@ -27,11 +27,12 @@ export async function call(path, options = {}) {
   }
 }
 
-export async function startRun(path, body) {
+export async function post(path, body) {
   const headers = { "Content-Type": "application/json", "Idempotency-Key": crypto.randomUUID() };
-  const response = await call(path, { method: "POST", headers, body: JSON.stringify(body) });
-  return (await response.json()).run_id;
+  return (await call(path, { method: "POST", headers, body: JSON.stringify(body) })).json();
 }
+
+export const startRun = async (path, body) => (await post(path, body)).run_id;
 
 export async function save(response) {
   const link = document.createElement("a");
@@ -41,8 +42,8 @@ export async function save(response) {
   pause(60).then(() => URL.revokeObjectURL(link.href));
 }
 
-export async function sendFiles(files) {
-  const fits = files.reduce((bytes, file) => bytes + file.size, 0) <= INLINE_BYTES;
+export async function sendFiles(files, text = "") {
+  const fits = files.reduce((bytes, file) => bytes + file.size, new Blob([text]).size) <= INLINE_BYTES;
   const sent = [];
   for (const file of files) sent.push({ name: file.name, ...(await (fits ? inline : upload)(file)) });
   return sent;

@@ -1,0 +1,92 @@
+"""Finds stretches of a draft's text in its Word document, and gives each runs of its own.
+
+The text that was checked has lost the document's spacing, its deletions and the shape of its
+tables, so a stretch is found by its characters and those around it, never by its offset.
+"""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from typing import Any
+
+from docx.oxml.ns import qn
+
+# Characters before and after a stretch, from enough to tell repeats apart down to none.
+_CONTEXTS = ((40, 40), (12, 12), (12, 0), (0, 12), (0, 0))
+# Word takes no comment inside a text box.
+_TEXTS = ".//w:t[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::w:txbxContent)]"
+
+Element = Any
+"""An lxml element, as python-docx extends it."""
+
+
+def runs_of(
+    body: Element, text: str, spans: Sequence[tuple[int, int]]
+) -> list[tuple[Element, Element]]:
+    """Return the first and last run of each span. One that is not there goes to the first word."""
+    places = [(t, at, sign) for t in body.xpath(_TEXTS) for at, sign in _signs(t.text or "")]
+    document = "".join(sign for _, _, sign in places)
+    signs = list(_signs(text))
+    offsets, checked = [at for at, _ in signs], "".join(sign for _, sign in signs)
+    ranges, cuts = [], defaultdict(set)
+    for start, end in spans:
+        # A row of a table was read with its headings, so only one of its words may be there.
+        words = [word.span() for word in re.compile(r"\w+").finditer(text, start, end)]
+        tries = [(start, end), *sorted(words, key=lambda word: word[0] - word[1])[:3]]
+        indexes = ((bisect_left(offsets, a), bisect_left(offsets, b)) for a, b in tries)
+        found = (_find(document, checked, *pair) for pair in indexes)
+        first, last = next(filter(None, found), (0, 0))
+        (head, left, _), (tail, right, _) = places[first], places[last]
+        cuts[head].add(left)
+        cuts[tail].add(right + 1)
+        ranges.append(((head, left), (tail, right + 1)))
+    starting, ending = {}, {}
+    for element, offsets_in_it in cuts.items():
+        end = len(element.text)
+        for cut in sorted(offsets_in_it, reverse=True):
+            starting[element, cut] = ending[element, end] = _split(element, cut)
+            end = cut
+        ending[element, end] = element
+    return [(starting[head].getparent(), ending[tail].getparent()) for head, tail in ranges]
+
+
+def _signs(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each visible character with its offset, an accent apart from its letter."""
+    for offset, character in enumerate(text):
+        if not character.isspace() and character.isprintable():
+            yield from ((offset, sign) for sign in unicodedata.normalize("NFD", character))
+
+
+def _find(document: str, checked: str, start: int, end: int) -> tuple[int, int] | None:
+    """Return the first and last index in `document` of this stretch of `checked`."""
+    for before, after in _CONTEXTS if start < end else ():
+        left = max(start - before, 0)
+        pattern = re.compile(f"(?={re.escape(checked[left : end + after])})")
+        if not (theirs := [match.start() for match in pattern.finditer(document)]):
+            continue
+        ours = [match.start() for match in pattern.finditer(checked)] if theirs[1:] else [left]
+        if len(ours) == len(theirs):
+            at = theirs[ours.index(left)]
+        else:
+            at = min(theirs, key=lambda at: abs(at / len(document) - left / len(checked)))
+        return at + start - left, at + end - left - 1
+    return None
+
+
+def _split(element: Element, offset: int) -> Element:
+    """Move all from `offset` on into a new run of the same format, and return its text element."""
+    run, text = element.getparent(), element.text
+    rest = run.makeelement(run.tag, run.attrib)
+    if run.rPr is not None:
+        rest.append(deepcopy(run.rPr))
+    following = list(element.itersiblings())
+    tail = deepcopy(element)
+    element.text, tail.text = text[:offset], text[offset:]
+    for part in (element, tail):
+        part.set(qn("xml:space"), "preserve")
+    rest.extend([tail, *following])
+    run.addnext(rest)
+    return tail

@@ -1,0 +1,130 @@
+"""What an editor has to fix, gravest first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from crosscheck.factcheck.aggregate.editor_work import Ruling
+from crosscheck.factcheck.aggregate.findings import ClaimResult, Detail, Evidence, Verdict
+from crosscheck.factcheck.aggregate.report import Report
+from crosscheck.factcheck.sources.model import LinkResult
+
+FixKind = Literal["wrong", "altered", "disputed", "unsourced", "unchecked"]
+
+_KINDS: dict[Verdict, FixKind] = {
+    "refuted": "wrong",
+    "conflicting": "disputed",
+    "insufficient": "unsourced",
+    "mismatch": "unsourced",
+    "error": "unchecked",
+}
+_CONTRADICTED = ("refuted", "conflicting")
+
+
+@dataclass(frozen=True)
+class Fix:
+    kind: FixKind
+    claim: ClaimResult
+    details: tuple[Detail, ...] = ()
+    """One that differs, or all that have no source. With none, it is the claim as a whole."""
+    settled: bool = False
+    """The editor has overruled it."""
+
+    @property
+    def evidence(self) -> Evidence | None:
+        """The passage that says otherwise."""
+        if self.details:
+            return deciding_evidence(self.claim, self.details[0]) if self.differs else None
+        against = (found for found in self.claim.evidence if found.stance == "refute")
+        return next(against, None) if self.differs else None
+
+    @property
+    def confirmation(self) -> Evidence | None:
+        """Where the sources disagree, the passage that bears the draft out."""
+        source_id = self.details[0].confirmed_by if self.details else None
+        passages = (
+            found
+            for found in self.claim.evidence
+            if (found.source_id == source_id if source_id else found.stance == "support")
+        )
+        return next(passages, None) if self.kind == "disputed" else None
+
+    @property
+    def differs(self) -> bool:
+        return self.kind in ("wrong", "altered", "disputed")
+
+
+def list_fixes(report: Report) -> list[Fix]:
+    """Return the open fixes by kind and then in the draft's order, and after them the settled."""
+    rulings = rulings_of(report)
+    fixes = [fix for claim in report.claims for fix in _ruled(claim, rulings.get(claim.claim_id))]
+    return sorted(fixes, key=lambda fix: (fix.settled, get_args(FixKind).index(fix.kind)))
+
+
+def bad_links(report: Report) -> list[LinkResult]:
+    return [link for link in report.links if link.status in ("dead", "does_not_bear_out")]
+
+
+def rulings_of(report: Report) -> dict[str, Ruling]:
+    return {ruling.claim_id: ruling for ruling in (report.editor.rulings if report.editor else ())}
+
+
+def final_verdict(claim: ClaimResult, ruling: Ruling | None) -> Verdict:
+    """Return the editor's verdict if there is one that holds, else the engine's."""
+    if ruling and ruling.verdict and not is_outdated(claim, ruling):
+        return ruling.verdict
+    return claim.verdict
+
+
+def is_outdated(claim: ClaimResult, ruling: Ruling) -> bool:
+    """Whether a source has contradicted the claim since the editor ruled on an earlier version."""
+    return claim.verdict in _CONTRADICTED and ruling.engine_verdict not in _CONTRADICTED
+
+
+def deciding_evidence(claim: ClaimResult, detail: Detail) -> Evidence | None:
+    passages = [found for found in claim.evidence if found.source_id == detail.source_id]
+    holding = [found for found in passages if (detail.sentence or "") in found.quote]
+    return next(iter(holding or passages), None)
+
+
+def _ruled(claim: ClaimResult, ruling: Ruling | None) -> Iterator[Fix]:
+    fixes = list(_found(claim))
+    if (verdict := final_verdict(claim, ruling)) == claim.verdict:
+        yield from fixes
+        return
+    yield from (Fix(fix.kind, claim, fix.details, settled=True) for fix in fixes)
+    if verdict in _KINDS:
+        yield Fix(_KINDS[verdict], claim)
+
+
+def _found(claim: ClaimResult) -> Iterator[Fix]:
+    if claim.verdict not in _KINDS:
+        return
+    flagged = [] if claim.verdict == "error" else _flagged(claim)
+    different = [detail for detail in flagged if detail.status == "different"]
+    unsourced = tuple(detail for detail in flagged if detail.status == "unsourced")
+    for detail in different:
+        yield Fix(_kind_of(claim, detail), claim, (detail,))
+    if not flagged or (claim.verdict in _CONTRADICTED and not different):
+        yield Fix(_KINDS[claim.verdict], claim)
+    elif unsourced:
+        yield Fix("unsourced", claim, unsourced)
+
+
+def _flagged(claim: ClaimResult) -> list[Detail]:
+    """A clause around a wrong detail is left out, or one mistake would count twice."""
+    wrong = [d for d in claim.details if d.status == "different" and d.kind != "clause"]
+    return [
+        detail
+        for detail in sorted(claim.details, key=lambda detail: detail.start)
+        if detail.status != "confirmed"
+        and not (
+            detail.kind == "clause" and any(detail.start <= d.start < detail.end for d in wrong)
+        )
+    ]
+
+
+def _kind_of(claim: ClaimResult, detail: Detail) -> FixKind:
+    if detail.confirmed_by or claim.verdict == "conflicting":
+        return "disputed"
+    return "altered" if detail.kind in ("quote", "speaker") else "wrong"

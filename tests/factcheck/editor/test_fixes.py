@@ -1,0 +1,64 @@
+import pytest
+
+from crosscheck.adapters.writers.wording import fix_count, fix_title
+from crosscheck.factcheck.aggregate.editor_work import EditorWork
+from crosscheck.factcheck.editor.fixes import list_fixes
+from tests.support.reports import (
+    make_claim,
+    make_detail,
+    make_report,
+    make_ruling,
+    make_wrong_claim,
+)
+
+
+def titles(claims, *rulings):
+    report = make_report(claims=claims, editor=EditorWork(rulings=rulings))
+    return [fix_title(fix) for fix in list_fixes(report) if not fix.settled]
+
+
+def test_wrong_details_come_first_then_quotations_then_what_has_no_source():
+    claims = [
+        make_claim("a", "error"),
+        make_claim("b", "insufficient", details=[make_detail("2019", "unsourced")]),
+        make_claim("c", "conflicting", details=[make_detail("2019", confirmed_by="s2")]),
+        make_claim("d", "refuted", details=[make_detail("a disaster", kind="quote")]),
+        make_wrong_claim(),
+        make_claim("e", "supported"),
+        make_claim("f", "unverifiable"),
+    ]
+    assert titles(claims) == [
+        "Wrong number",
+        "Altered quotation",
+        "Sources disagree",
+        "No source",
+        "Check failed",
+    ]
+
+
+def test_one_mistake_is_one_fix_though_its_clause_fails_with_it():
+    details = [make_detail("It cost 40 million euros", kind="clause"), make_detail("40 million")]
+    assert titles([make_claim("a", "refuted", details=details)]) == ["Wrong number"]
+
+
+def test_a_released_report_has_no_details_and_still_lists_its_claims():
+    claims = [make_claim("a", "mismatch"), make_claim("b", "refuted")]
+    assert titles(claims) == ["Wrong statement", "No source"]
+
+
+def test_an_editors_verdict_settles_a_fix_or_makes_one_and_a_tick_does_neither():
+    right, wrong = make_claim(), make_wrong_claim()
+    assert titles([wrong], make_ruling(wrong, verdict="supported")) == []
+    assert titles([wrong], make_ruling(wrong, checked=True)) == ["Wrong number"]
+    assert titles([right], make_ruling(right, verdict="refuted")) == ["Wrong statement"]
+
+
+def test_a_ruling_from_before_a_source_contradicted_the_claim_hides_nothing():
+    wrong = make_wrong_claim()
+    earlier = make_ruling(wrong, verdict="supported", engine_verdict="insufficient")
+    assert titles([wrong], earlier) == ["Wrong number"]
+
+
+@pytest.mark.parametrize("claims", [[], [make_claim("a", "unverifiable")]])
+def test_a_report_that_checked_nothing_does_not_read_as_clean(claims):
+    assert fix_count(make_report(claims=claims), []) == "No claim could be checked."

@@ -1,0 +1,88 @@
+import json
+
+import pytest
+
+from crosscheck.factcheck.analysis.filing import ANALYSES
+from crosscheck.factcheck.article.offer import Offer, SentFile
+from crosscheck.runtime.folder import Folder, run_folder
+from crosscheck.runtime.ledger import RUNS, end_run, new_run, open_run
+from tests.support.api import get, post, refusal, run_id_of
+from tests.support.desk import comments
+from tests.support.reports import make_analysis, make_evidence, make_report, make_wrong_claim
+
+
+@pytest.fixture
+def ended(store):
+    open_run(store, new_run("check", "https://news.example/bridge", run_id="r1"))
+    claim = make_wrong_claim()
+    local = make_evidence(source_id="s2", url="file:///home/me/in/a.txt", path="in/a.txt")
+    claim = claim.model_copy(update={"evidence": (*claim.evidence, local)})
+    end_run(store, "r1", "complete", make_report(claims=[claim]))
+
+
+def exports():
+    texts = [get(f"/runs/r1/exports/{name}").text for name in ("html", "json", "claimreview")]
+    word = str(comments(get("/runs/r1/exports/docx").data))
+    return [*texts, word, get("/runs/r1").text, get("/views/run/r1").text]
+
+
+def test_a_ruling_and_a_sign_off_show_in_every_export_and_no_path_does(ended):
+    post("/runs/r1/rulings", {"claim_id": "c2", "verdict": "supported", "note": "Rang them."})
+    assert post("/runs/r1/sign-off", {"name": "Night desk"}).json["sign_off"]["name"]
+    for text in exports():
+        assert all(part in text.lower() for part in ("rang them.", "night desk", "refuted"))
+        assert "/home/me" not in text
+    (review,) = json.loads(get("/runs/r1/exports/claimreview").text)
+    assert review["reviewRating"]["alternateName"] == "Supported"
+    assert get("/runs/r1").json["report"]["claims"][0]["verdict"] == "refuted"
+    assert "Signed off" in get("/views/runs").text
+
+
+def test_a_ruling_needs_a_finished_check_and_one_of_its_claims(ended, store):
+    open_run(store, new_run("check", "https://news.example/b", run_id="r2"))
+    assert refusal(post("/runs/r2/rulings", {"claim_id": "c2"}))[0] == 409
+    assert refusal(post("/runs/r1/rulings", {"claim_id": "c9"})) == (
+        404,
+        "The run has no claim 'c9'.",
+    )
+    assert refusal(post("/runs/r1/sign-off", {"name": " "}))[0] == 400
+
+
+def test_a_withdrawal_shows_in_every_view_even_of_an_earlier_run(ended, store):
+    key = Folder(store, ANALYSES).create(make_analysis().urlHash, make_analysis()).urlHash
+    assert post(f"/analyses/{key}/withdrawal", {"reason": "A consent wall."}).status_code == 200
+    paths = ("/analyses", f"/analyses/{key}", "/views/analyses", f"/views/analysis/{key}")
+    html, as_json, _, *others = exports()
+    for text in (html, as_json, *others, *(get(path).text for path in paths)):
+        assert "A consent wall." in text
+
+
+def test_a_damaged_record_is_named_and_hides_no_other(ended, store):
+    Folder(store, ANALYSES).create("good", make_analysis())
+    store.put(ANALYSES, "bad", "{")
+    store.put(RUNS, "r2", "{")
+    open_run(store, new_run("check", "https://news.example/b", run_id="r3"))
+    store.put("run/r3", "ending", "{")
+    listed, runs = get("/analyses").json, get("/views/runs").text
+    assert len(listed["items"]) == 1
+    assert listed["damaged"] == ["The stored record analyses/bad is damaged."]
+    assert all(part in runs for part in ("id=r1", "runs/r2 is damaged", "r3"))
+
+
+def test_other_sources_make_another_run_and_a_later_run_can_use_them_again(started, store):
+    def check(*texts, **more):
+        sources = [{"name": text[0] + ".txt", "text": text} for text in texts]
+        return run_id_of(post("/checks", {"text": "The quay is new.", "sources": sources} | more))
+
+    first = check("a1", "b1")
+    assert check("a1", "b1") == first != check("a1", "b2")
+    kept = run_folder(store, check("b3", sources_from=first))
+    sent = [
+        kept.require(f"sent-{at}", SentFile) for at in range(kept.require("offer", Offer).files)
+    ]
+    assert [file.data for file in sent] == [b"a1", b"b3"]
+
+
+def test_a_headline_pasted_with_its_link_is_taken_as_the_link(started):
+    post("/checks", {"text": "Ferry fares rise again\nhttps://news.example/fares"})
+    assert [run.subject for run in started] == ["https://news.example/fares"]

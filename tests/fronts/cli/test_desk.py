@@ -1,0 +1,94 @@
+"""An editor's round on the command line, with the real local engine."""
+
+import re
+
+import pytest
+
+from crosscheck.factcheck.editor.rulings import rule
+from crosscheck.fronts.cli.options import write_file
+from crosscheck.fronts.reports import shown_report
+from crosscheck.runtime.ledger import run_state
+from tests.fronts.cli.test_check import EVIDENCE, objects, run
+from tests.support import desk, pdfs
+
+
+def folder_of(tmp_path, files):
+    (folder := tmp_path / "sources").mkdir()
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+    return folder
+
+
+def fixes(result):
+    """The titles of the fixes, and the marked words of each."""
+    opening = result.stdout.partition("\nSources\n")[0]
+    entries = re.split(r"^\d+\. ", opening, flags=re.MULTILINE)[1:]
+    return [
+        (entry.partition(" [")[0], *re.findall(r"\[\[(.+?)]]", " ".join(entry.split())))
+        for entry in entries
+    ]
+
+
+@pytest.mark.xfail(reason="The engine gives no details yet.")
+def test_three_planted_errors_head_the_report_and_after_one_fix_two_do(tmp_path):
+    folder = folder_of(tmp_path, desk.sources())
+    draft, commented = tmp_path / "draft.docx", tmp_path / "commented.docx"
+    evidence = [part for file in folder.iterdir() for part in ("--evidence", file)]
+    draft.write_bytes(desk.word_draft())
+    first = run("check", draft, *evidence, "--docx", commented, "--fail-on", "Refuted")
+    planted = [
+        ("Wrong number", "$84 million", "$48 million"),
+        ("Wrong number", "420", "240"),
+        ("Altered quotation", "cheapest", "strongest"),
+    ]
+    assert (first.exit_code, fixes(first)[:3]) == (3, planted)
+    assert {title for title, *_ in fixes(first)[3:]} == {"No source"}
+    assert "audit.pdf, page 2" in " ".join(first.stdout.split())
+    said = dict(desk.comments(commented.read_bytes()))
+    for wrong, right in desk.PLANTED.items():
+        assert any(wrong in words and right in comment for words, comment in said.items())
+
+    draft.write_bytes(desk.word_draft(cost="$48 million"))
+    second = run("check", draft, *evidence)
+    assert second.exit_code == 0
+    assert [fix for fix in fixes(second) if fix[0] != "No source"] == planted[1:]
+
+
+def test_a_scan_a_broken_file_and_a_picture_are_all_named(tmp_path):
+    bad = {"scan.pdf": pdfs.pdf(pdfs.picture()), "broken.docx": b"PK\3\4", "quay.png": b"\x89PNG\0"}
+    folder, html = folder_of(tmp_path, bad | {"note.txt": b"The quay was built this year."}), tmp_path / "r.html"
+    result = run("check", "-", "--evidence", folder, "--html", html, stdin="The quay is new.")
+    assert (result.exit_code, "1 of 4 sources read." in result.stdout) == (0, True)
+    for name in bad:
+        assert f"Skipped: {name}" in result.stdout
+        assert name in html.read_text(encoding="utf-8")
+    assert str(tmp_path) not in html.read_text(encoding="utf-8")
+
+
+def test_fail_on_goes_by_the_editors_verdict_once_there_is_one(store):
+    arguments = ("check", "-", *EVIDENCE, "--json", "--fail-on", "refuted, not enough evidence")
+    text = "The Selden Harbour Authority employs 900 people."
+    first = run(*arguments, stdin=text)
+    report = shown_report(store, run_state(store, objects(first)[0]["run_id"]))
+    rule(store, report, report.claims[0].claim_id, "supported", "It has grown.", True)
+    second = run(*arguments, stdin=text)
+    assert (first.exit_code, second.exit_code) == (3, 0)
+    assert objects(second)[0]["editor"]["rulings"][0]["carried_from"] == report.run_id
+
+
+@pytest.mark.parametrize("verdicts", ["refuted,wrong", ""])
+def test_fail_on_refuses_what_is_no_verdict(verdicts):
+    result = run("check", "-", *EVIDENCE, "--fail-on", verdicts, stdin="The quay is new.")
+    assert (result.exit_code, "is no verdict" in result.stderr) == (2, True)
+
+
+def test_a_write_that_is_cut_off_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    def cut_off(path, data):
+        path.write_text("half")
+        raise KeyboardInterrupt
+
+    (report := tmp_path / "report.html").write_text("old")
+    monkeypatch.setattr("pathlib.Path.write_bytes", cut_off)
+    with pytest.raises(KeyboardInterrupt):
+        write_file(report, "new")
+    assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(report, "old")]

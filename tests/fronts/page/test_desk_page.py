@@ -1,0 +1,106 @@
+"""An editor's round in Chromium, against a real `crosscheck serve`."""
+
+import socket
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from crosscheck.runtime.ledger import end_run, new_run, open_run
+from tests.support import desk
+from tests.support.browser import await_result, download, press
+from tests.support.reports import make_report
+from tests.support.served import serving
+
+GERMAN = (
+    "Der Stadtrat hat am Montag den Bau einer neuen Brücke über den Hafen beschlossen. "
+    "Die Arbeiten sollen im Frühjahr beginnen und zwei Jahre dauern."
+)
+
+
+def as_files(files):
+    return [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
+
+
+def wrong_words(page):
+    return page.locator("#fixes .fix:not(.settled) mark.different").all_inner_texts()
+
+
+@pytest.mark.xfail(reason="The engine gives no details yet.")
+def test_a_word_draft_is_checked_ruled_on_fixed_and_signed_off(page, server):
+    page.goto(server.url)
+    page.get_by_label("the draft as a file").set_input_files(
+        as_files({"a.docx": desk.word_draft()})
+    )
+    for name, data in desk.sources().items():
+        page.locator("[name=sources]").set_input_files(as_files({name: data}))
+    press(page, "Check the claims")
+    await_result(page)
+    heads = page.locator("#fixes .fix")
+    for number, (wrong, right) in enumerate(desk.PLANTED.items()):
+        marked = heads.nth(number).locator("mark.different, mark.found")
+        assert marked.all_inner_texts() == [wrong, right]
+    assert wrong_words(page) == list(desk.PLANTED)
+
+    ferry = heads.filter(has_text="Ferry bookings")
+    ferry.get_by_label("Checked").check()
+    ferry.get_by_label("Overrule").select_option("supported")
+    ferry.get_by_label("Note").fill("The operator confirmed it.")
+    expect(ferry.locator(".ruling")).to_contain_text("The operator confirmed it.")
+    page.reload()
+    expect(ferry).to_contain_class("settled")
+    said = desk.comments(download(page, "Word").path().read_bytes())
+    for wrong, right in desk.PLANTED.items():
+        assert any(wrong in words and right in comment for words, comment in said)
+    assert "The operator confirmed it." in said[-1][1]
+
+    page.get_by_text("Check the next version").click()
+    fixed = as_files({"a.docx": desk.word_draft(cost="$48 million")})
+    page.get_by_label("the draft as a file").set_input_files(fixed)
+    with page.expect_navigation():
+        press(page, "Check again")
+    await_result(page)
+    assert wrong_words(page) == ["420", "cheapest"]
+    expect(ferry.locator(".ruling")).to_contain_text("Carried over")
+
+    page.get_by_label("Your name").fill("Night desk")
+    press(page, "Sign off")
+    expect(page.locator("#signed")).to_contain_text("Signed off by Night desk")
+    page.get_by_role("link", name="Runs").click()
+    runs = page.locator(".listed", has_text="Port Selden opens its flood barrier")
+    expect(runs.locator("strong")).to_have_text(["Signed off", "Complete"])
+
+
+def test_a_language_that_the_engine_cannot_read_is_not_shown_as_unbiased(page, server):
+    page.goto(server.url)
+    page.get_by_label("Web address or text").fill(GERMAN)
+    press(page, "Summary and bias only")
+    expect(page.locator("#bias")).to_contain_text("Not read for bias")
+    assert "Tone" not in page.locator("#view").inner_text()
+    page.get_by_role("link", name="Analyses").click()
+    expect(page.locator(".listed", has_text="Stadtrat")).to_contain_text("Not read for bias")
+
+
+def test_an_address_that_fails_is_named_with_the_cause(page, server):
+    with socket.socket() as shut:
+        shut.bind(("127.0.0.1", 0))
+        address = f"http://127.0.0.1:{shut.getsockname()[1]}/story"
+        page.goto(server.url)
+        page.get_by_label("Web address or text").fill(address)
+        press(page, "Check the claims")
+        expect(page.locator("#view").get_by_role("alert")).to_contain_text("This run failed.")
+    cause = server.run(page.url.rpartition("=")[2])["error"]["message"]
+    assert cause in page.locator("#view").inner_text()
+    expect(page.get_by_role("link", name=address)).to_be_visible()
+
+
+def test_the_page_catches_up_when_the_server_is_back(page, home, store):
+    run = open_run(store, new_run("check", "https://news.example/bridge"))
+    with serving(home) as first:
+        page.goto(f"{first.url}/?view=run&id={run.run_id}")
+        expect(page.locator("[aria-current=step]")).to_be_visible()
+    expect(page.get_by_text("cannot be reached")).to_be_visible()
+    end_run(store, run.run_id, "complete", make_report(run_id=run.run_id))
+    with serving(home, port=urlsplit(first.url).port):
+        expect(page.locator("h1")).to_have_text("The bridge")
+        expect(page.locator("#problem")).to_be_hidden()

@@ -1,0 +1,76 @@
+"""A made-up Word draft with three planted errors, and the PDF, workbook and e-mail behind it."""
+
+import io
+from email.message import EmailMessage
+
+import docx
+import openpyxl
+from docx.oxml.ns import qn
+
+from tests.support import pdfs
+
+PLANTED = {"$84 million": "$48 million", "420": "240", "cheapest": "strongest"}
+"""What the draft has, and what its sources have."""
+
+
+def word_draft(cost="$84 million"):
+    document = docx.Document()
+    document.add_heading("Port Selden opens its flood barrier", 1)
+    first = document.add_paragraph("Port Selden opened its flood barrier on 14 March 2026. ")
+    first.add_run(f"The barrier cost {cost[:2]}").italic = True
+    first.add_run(f"{cost[2:]} to build.").bold = True
+    document.add_paragraph("The Selden Harbour Authority had 420 employees in 2025.")
+    document.add_paragraph(
+        "“This is the cheapest barrier on the whole coast,” said Mayor Ilse Varga."
+    )
+    document.add_paragraph("Ferry bookings to Marrow Island rose by 35 percent last winter.")
+    return saved(document)
+
+
+def sources():
+    report = pdfs.pdf(
+        pdfs.lines(60, 80, "Audit Office report on the harbour works, a made-up example."),
+        pdfs.lines(
+            60,
+            80,
+            "Port Selden opened its flood barrier on 14 March 2026.",
+            "The barrier cost $48 million to build. Work began in the autumn of 2021.",
+        ),
+    )
+    workbook = openpyxl.Workbook()
+    workbook.active.title = "Staff"
+    for row in (
+        ("Organisation", "Year", "Employees"),
+        ("Selden Harbour Authority", 2025, 240),
+        ("Marrow Light Trust", 2025, 31),
+    ):
+        workbook.active.append(row)
+    mail = EmailMessage()
+    mail["From"], mail["Subject"] = "press@selden.example", "The mayor on the barrier"
+    mail.set_content(
+        "Here are the words that you asked for.\n\n"
+        '"This is the strongest barrier on the whole coast," said Mayor Ilse Varga.\n'
+    )
+    return {"audit.pdf": report, "staff.xlsx": saved(workbook), "mayor.eml": mail.as_bytes()}
+
+
+def saved(document):
+    document.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def comments(data):
+    """Each comment of a Word file, as the words that it is on and what it says."""
+    document, covered, open_ids = docx.Document(io.BytesIO(data)), {}, set()
+    for element in document.element.body.iter():
+        number = element.get(qn("w:id"))
+        if element.tag == qn("w:commentRangeStart"):
+            open_ids.add(number)
+            covered[number] = ""
+        elif element.tag == qn("w:commentRangeEnd"):
+            open_ids.remove(number)
+        elif element.tag == qn("w:t"):
+            for number in open_ids:
+                covered[number] += element.text or ""
+    assert len(covered) == len(document.comments)
+    return [(words, document.comments.get(int(n)).text) for n, words in covered.items()]
