@@ -56,7 +56,10 @@ def test_three_planted_errors_head_the_report_and_after_one_fix_two_do(tmp_path)
 
 def test_a_scan_a_broken_file_and_a_picture_are_all_named(tmp_path):
     bad = {"scan.pdf": pdfs.pdf(pdfs.picture()), "broken.docx": b"PK\3\4", "quay.png": b"\x89PNG\0"}
-    folder, html = folder_of(tmp_path, bad | {"note.txt": b"The quay was built this year."}), tmp_path / "r.html"
+    folder, html = (
+        folder_of(tmp_path, bad | {"note.txt": b"The quay was built this year."}),
+        tmp_path / "r.html",
+    )
     result = run("check", "-", "--evidence", folder, "--html", html, stdin="The quay is new.")
     assert (result.exit_code, "1 of 4 sources read." in result.stdout) == (0, True)
     for name in bad:

@@ -88,7 +88,8 @@ def run_rows(store: Store, limit: int, cursor: str | None = None) -> Listed[RunR
     rows, damaged = [], list(runs.damaged)
     for run in runs.items:
         try:
-            rows.append(_row(store, run))
+            if run.kind != "reading":  # A preview of a file, which nobody comes back to.
+                rows.append(_row(store, run))
         except ValidationError:
             damaged.append(f"A stored record of the run {run.run_id} is damaged.")
     return Listed(tuple(rows), tuple(damaged), runs.cursor)

@@ -16,11 +16,12 @@ Format = Literal["html", "json", "csv", "xlsx", "claimreview", "docx", "oscal"]
 
 FORMATS: dict[RunKind, tuple[Format, ...]] = {
     "analysis": ("json",),
+    "reading": ("json",),
     "check": ("docx", "html", "json", "claimreview"),
     "verify": ("docx", "html", "json", "claimreview"),
     "fusion": ("xlsx", "csv", "html", "json", "oscal"),
 }
-_FILES: dict[Format, tuple[str, str]] = {
+FILES: dict[Format, tuple[str, str]] = {
     "html": ("html", HTML),
     "json": ("json", JSON),
     "claimreview": ("jsonld", "application/ld+json"),
@@ -36,7 +37,7 @@ def download(store: Store, state: RunState, format: Format) -> Answer:
         raise InputError(f"This run exports as {', '.join(FORMATS[state.kind])}, not as {format}.")
     if state.report is None:
         raise ConflictError(f"There is no report to export: the run's status is {state.status}.")
-    suffix, media_type = _FILES[format]
+    suffix, media_type = FILES[format]
     # Nothing that a user named reaches the header: an id is letters, digits, `-` and `_`.
     disposition = f'attachment; filename="{state.kind}-{state.run_id}.{suffix}"'
     body = _exported(store, state, format)

@@ -2,6 +2,7 @@
 
 from aws_lambda_powertools.event_handler import APIGatewayRestResolver
 
+from crosscheck.errors import NotFoundError
 from crosscheck.factcheck.analysis.contract import CanonicalAnalysis, Filing
 from crosscheck.factcheck.analysis.filing import ANALYSES
 from crosscheck.factcheck.analysis.withdrawals import marked_if_withdrawn, withdrawal_of
@@ -9,6 +10,7 @@ from crosscheck.fronts.api.answers import HTML, Answer, answer
 from crosscheck.fronts.api.article_routes import required_analysis
 from crosscheck.fronts.api.backend import MAX_BODY_BYTES, Backend
 from crosscheck.fronts.api.downloads import FORMATS
+from crosscheck.fronts.api.fusion_rounds import fusion_values
 from crosscheck.fronts.api.listing import PAGE_SIZE
 from crosscheck.fronts.api.parameters import Cursor, Name
 from crosscheck.fronts.reports import records, run_rows, shown_filing, shown_report
@@ -38,7 +40,8 @@ def add_page_routes(app: APIGatewayRestResolver, backend: Backend) -> None:
 
     @app.get("/views/run/<run_id>", include_in_schema=False)
     def run_view(run_id: Name) -> Answer:
-        run = run_state(store, run_id)
+        if (run := run_state(store, run_id)).kind == "reading":
+            raise NotFoundError("The preview of a file has no page of its own.")
         return page(backend, "run.html", run=run, formats=FORMATS[run.kind], **_result(store, run))
 
     @app.get("/views/analysis/<url_hash>", include_in_schema=False)
@@ -62,7 +65,8 @@ def _result(store: Store, run: RunState) -> dict[str, object]:
     if run.report is None:
         return {"report": None}
     if run.kind == "fusion":
-        return {"report": FusionReport.model_validate(run.report)}
+        fusion = FusionReport.model_validate(run.report)
+        return {"report": fusion, **fusion_values(store, fusion)}
     if run.kind == "analysis":
         return {"report": shown_filing(store, run)}
     return {

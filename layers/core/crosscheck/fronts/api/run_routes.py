@@ -13,6 +13,7 @@ from crosscheck.fronts.api.openapi import operation
 from crosscheck.fronts.api.parameters import Cursor, Limit, Name
 from crosscheck.fronts.api.schemas import Listing
 from crosscheck.fronts.reports import shown_filing, shown_report
+from crosscheck.fusion.reading import Reading
 from crosscheck.fusion.report import FusionReport
 from crosscheck.runtime.ledger import load_run, run_state
 from crosscheck.runtime.model import RunState
@@ -23,7 +24,7 @@ from crosscheck.runtime.trace_writer import stored_trace
 class RunAnswer(RunState):
     """A run. Once it has ended, `report` has the shape of its kind."""
 
-    report: Filing | Report | FusionReport | None = None  # type: ignore[assignment]
+    report: Filing | Report | FusionReport | Reading | None = None  # type: ignore[assignment]
 
 
 def add_run_routes(app: APIGatewayRestResolver, backend: Backend) -> None:

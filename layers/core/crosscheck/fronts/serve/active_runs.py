@@ -10,6 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from crosscheck.adapters.readers.pending_files import read_pending, run_reading
 from crosscheck.adapters.settings import Settings
 from crosscheck.errors import BusyError, CrosscheckError, NotFoundError, StoreError
 from crosscheck.factcheck.aggregate.stage import fail_run
@@ -47,7 +48,10 @@ class ActiveRuns:
         try:
             with failed_on_error(self._store, run):
                 services = build_services(self._settings, self._store, run)
-                if run.kind == "fusion":
+                if run.kind == "reading":
+                    run_reading(services)
+                elif run.kind == "fusion":
+                    read_pending(services)
                     run_fusion(fusion_services(self._settings, services))
                 else:
                     stages = run_analysis if run.kind == "analysis" else run_check

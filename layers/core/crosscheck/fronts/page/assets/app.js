@@ -33,7 +33,7 @@ async function follow() {
   let shown;
   for (;;) {
     try {
-      const html = await (await call(`views/${encodeURIComponent(name)}/${id}?${cursor}`)).text();
+      const html = await (await call(`views/${encodeURIComponent(name)}/${id}?${cursor}`, {}, 1)).text();
       // The server escaped every value, and the page's policy runs no inline script.
       if (html !== shown) view.innerHTML = shown = html;
       problem.hidden = true;

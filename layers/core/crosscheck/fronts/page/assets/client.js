@@ -13,7 +13,7 @@ export const pause = (seconds) => new Promise((resume) => setTimeout(resume, sec
 // A failure that may pass.
 export class Unreachable extends Error {}
 
-export async function call(path, options = {}) {
+export async function call(path, options = {}, attempts = ATTEMPTS) {
   let attempt = 1;
   for (;;) {
     const key = sessionStorage.getItem(KEY);
@@ -22,7 +22,7 @@ export async function call(path, options = {}) {
     if (response?.ok) return response;
     const mayPass = !response || [429, 502, 503, 504].includes(response.status);
     if (response?.status === 403) await askForKey(Boolean(key));
-    else if (mayPass && attempt++ < ATTEMPTS) await pause(response?.headers.get("Retry-After") ?? RETRY_SECONDS);
+    else if (mayPass && attempt++ < attempts) await pause(response?.headers.get("Retry-After") ?? RETRY_SECONDS);
     else throw new (mayPass ? Unreachable : Error)(await causeOf(response));
   }
 }
