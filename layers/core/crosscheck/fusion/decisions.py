@@ -69,7 +69,8 @@ def accept_decisions(
     """Place the decisions, but refuse bare ids of which no pair exists: they are of other lists."""
     placed, stale = place_decisions(standards, given)
     if not placed and not any(made.doc1_text or made.doc2_text for made in given):
-        _refuse([each.reason for each in stale])
+        advice = " A reviewed workbook has the items' wording too, and can follow a new edition."
+        _refuse([each.reason for each in stale], advice)
     return placed, stale
 
 
@@ -117,12 +118,12 @@ def _lost(standards: Sequence[Standard], mention: Mention) -> str:
     return f"{mention.standard or usual.file} has no item {mention.item_id!r}"
 
 
-def _refuse(problems: Sequence[str]) -> None:
+def _refuse(problems: Sequence[str], advice: str = "") -> None:
     if problems := list(dict.fromkeys(problems)):
         unnamed = len(problems) - PROBLEMS_NAMED
         rest = f"; and {unnamed:,} more" if unnamed > 0 else ""
         named = "; ".join(problems[:PROBLEMS_NAMED])
-        raise InputError(f"The decisions cannot be honoured: {named}{rest}.")
+        raise InputError(f"The decisions cannot be honoured: {named}{rest}.{advice}")
 
 
 def _unclear(decisions: Sequence[Decision]) -> Iterator[str]:
