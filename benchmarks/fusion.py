@@ -16,8 +16,8 @@ from crosscheck import models
 from crosscheck.adapters.writers.fusion import export_fusion
 from crosscheck.fronts.python.fuse import fuse
 from crosscheck.fusion.checklist import Checklist, Item, Option
-from crosscheck.fusion.similarity import texts_to_embed
 from crosscheck.fusion.pairs import Decision
+from crosscheck.fusion.similarity import texts_to_embed
 
 THINGS = """ladders, scales, drains, forklifts, gloves, pallets, filters, hoses, knives, lamps,
     mixers, pumps, shelves, valves, conveyors, thermometers, extinguishers, boilers, sieves"""

@@ -8,7 +8,7 @@ import pytest
 from crosscheck.errors import BudgetError, EngineError, InputError, LimitError
 from crosscheck.fusion.batches import PAIRS_PER_BATCH, PAIRS_PER_CALL, split_evenly
 from crosscheck.fusion.checklist import MAX_ITEMS, Checklist
-from crosscheck.fusion.pairs import Decision, Judgement
+from crosscheck.fusion.pairs import Judgement
 from crosscheck.fusion.report import FusionReport
 from crosscheck.fusion.stages import open_fusion, reopen_fusion
 from crosscheck.runtime.ledger import run_state
@@ -17,6 +17,7 @@ from tests.support.fusion import (
     UNRELATED,
     ScriptedEngine,
     checklist,
+    decision,
     finish,
     fused_ids,
     item,
@@ -34,10 +35,6 @@ MANY = [checklist(prefix, *(f"The {name} is clean." for name in NAMES)) for pref
 
 def by_first_word(pair):
     return EQUAL if pair.doc1.question[:4] == pair.doc2.question[:4] else UNRELATED
-
-
-def decision(id1, id2, word, question=None):
-    return Decision(doc1_item_id=id1, doc2_item_id=id2, decision=word, question=question)
 
 
 def fused(store, *decisions):
@@ -174,7 +171,7 @@ def test_an_accepted_pair_takes_its_item_from_the_engine(store):
 @pytest.mark.parametrize(
     ("decisions", "message"),
     [
-        ([("a9", "b0", "accept")], "a.json has no item 'a9'"),
+        ([("a9", "b0", "accept")], "a has no item 'a9'"),
         ([("a0", "b0", "accept"), ("a0", "b0", "reject")], "'a0' and 'b0' are decided in two"),
         (
             [("a0", "b0", "accept"), ("a1", "b0", "accept"), ("a1", "b1", "accept")],

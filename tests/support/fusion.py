@@ -1,9 +1,16 @@
 """Checklists and a scripted engine for tests of fusion."""
 
+import io
+
+from openpyxl import load_workbook
+
+from crosscheck.adapters.writers.fusion import export_fusion
 from crosscheck.fusion.checklist import Checklist, Item, Option
-from crosscheck.fusion.pairs import Judgement
+from crosscheck.fusion.inputs import FusionInput
+from crosscheck.fusion.pairs import Decision, Judgement
 from crosscheck.fusion.ports import FusionServices
-from crosscheck.fusion.stages import assemble, decide, match, open_fusion
+from crosscheck.fusion.stages import assemble, decide, match, open_fusion, open_standards
+from crosscheck.fusion.standards import name_standards
 from crosscheck.runtime.budget import Meter
 from crosscheck.runtime.engines import Answer, EngineInfo
 from crosscheck.runtime.trace_writer import TraceWriter
@@ -53,6 +60,43 @@ def finish(services):
 def run_fusion(store, doc1, doc2, engine=None, decisions=()):
     run = open_fusion(store, doc1, doc2, decisions)
     return finish(services_for(store, run, engine or ScriptedEngine()))
+
+
+def fuse_all(store, *checklists, engine=None, decisions=()):
+    given = FusionInput(standards=name_standards(checklists), decisions=tuple(decisions))
+    return fuse_given(store, given, engine)
+
+
+def fuse_given(store, given, engine=None):
+    return finish(services_for(store, open_standards(store, given), engine or ScriptedEngine()))
+
+
+def same_words(pair):
+    return EQUAL if pair.doc1.question == pair.doc2.question else UNRELATED
+
+
+def decision(id1, id2, word="accept", question=None):
+    """Each id starts with the name of its standard, as `checklist` makes them."""
+    ids = {"doc1_item_id": id1, "doc2_item_id": id2}
+    names = {"doc1_standard": id1[0], "doc2_standard": id2[0]}
+    return Decision(**ids, **names, decision=word, question=question)
+
+
+def rows_of(report):
+    return [" ".join(cover.item_id for cover in entry.covers) for entry in report.checklist]
+
+
+def workbook_of(report):
+    return load_workbook(io.BytesIO(export_fusion(report, "xlsx")))
+
+
+def fill(book, question, cells):
+    """Write into the Checklist row that asks `question`, by the names of the columns."""
+    header, *rows = book["Checklist"].iter_rows(min_row=3)
+    columns = [cell.value for cell in header]
+    row = next(row for row in rows if row[columns.index("Question")].value == question)
+    for column, value in cells.items():
+        row[columns.index(column)].value = value
 
 
 def fused_ids(report):

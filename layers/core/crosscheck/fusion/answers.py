@@ -129,12 +129,12 @@ def _flag(row: RowScope, cover: Cover, result: str | None, *, overrules: bool) -
         others = ", ".join(map(str, siblings if overrules else fellows))
         return (
             f"Check this failure: it was recorded on a row that also covers {others}, "
-            "and that asks more than this item."
+            "and that may ask more than this item."
         )
     if result == "Not applicable" and not overrules and cover in row.asks_more:
         others = ", ".join(map(str, fellows))
         return (
-            f"Check that this item does not apply: it asks more than {others}, "
+            f"Check that this item does not apply: it may ask more than {others}, "
             "with which it shares a row."
         )
     return None

@@ -13,6 +13,7 @@ from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.contract import FusedItem, SourceReference, Sources, strictest
 from crosscheck.fusion.decisions import Ends
 from crosscheck.fusion.demands import asks_more
+from crosscheck.fusion.item_text import is_bare_answer
 from crosscheck.fusion.options import group_options, merge_options
 from crosscheck.fusion.ordering import Stop
 from crosscheck.fusion.pairs import Relation
@@ -62,8 +63,8 @@ def fuse_items(doc1: Item, doc2: Item, question: str) -> FusedItem:
 def row_relations(row: Sequence[RowItem], judged: Mapping[Ends, Relation]) -> dict[Ends, Relation]:
     """Return how each two items of a row stand to each other, the earlier to the later.
 
-    An item that covers several asks more than each. Else the wording decides, and where that shows
-    nothing, what the engine said of the pair.
+    An item that covers several asks more than each. Else wording and options decide, and where
+    they show nothing, what the engine said of the pair.
     """
     relations: dict[Ends, Relation] = {}
     sides = [each.side for each in row]
@@ -74,6 +75,8 @@ def row_relations(row: Sequence[RowItem], judged: Mapping[Ends, Relation]) -> di
             relations[ends] = "intersects" if all(parts) else "subset" if parts[0] else "superset"
         elif (worded := _RELATIONS[asks_more(one.item, other.item)]) != "equal":
             relations[ends] = worded
+        elif _offer_other_answers(one.item, other.item):
+            relations[ends] = "intersects"
         else:
             said = judged.get(ends)
             relations[ends] = said if said in ("subset", "superset") else "equal"
@@ -116,6 +119,12 @@ def row_entry(
         topic=stop.topic,
         subtopic=stop.subtopic,
     )
+
+
+def _offer_other_answers(one: Item, other: Item) -> bool:
+    """Options complete a question, so two that differ may be two rules."""
+    boxes = group_options([one.options, other.options]) if one.options and other.options else ()
+    return any(len(box.options) == 1 and not is_bare_answer(box.label) for box in boxes)
 
 
 def _options(row: Sequence[RowItem]) -> Iterator[EntryOption]:

@@ -15,6 +15,9 @@ from crosscheck.text.words import fold
 
 Phase = Literal["opening", "walk", "closing"]
 
+# An opening or a closing is looked for among this many sections from its end of the list.
+END_SECTIONS = 3
+
 _BULLET = re.compile(r"[-–•*]\s|\(?(?:[a-z]|[ivx]+|\d{1,2})\)|[a-z]\.\s")
 # What follows the id of a lead-in in the id of a sub-item: 4.2a, 4.2.1, 4.2(i).
 _SUB_ID = re.compile(r"[ ._(-]|[a-z]$")
@@ -34,18 +37,20 @@ def sections_of(items: Sequence[Item]) -> list[ListSection]:
     titles = [
         _letters(items[run[0]].section if headed else items[run[0]].question) for run in places
     ]
-    phases: list[Phase] = ["walk"] * len(places)
+    texts = [_letters(heading(items[run[0]])) for run in places] if headed else titles
+    phases: dict[int, Phase] = {}
     ends: dict[Phase, int] = {"opening": 1, "closing": -1}
     for phase, step in ends.items():
         meetings, whole_titles = _names(phase)
-        at_the_end = True
-        for at in range(len(places))[::step]:
-            text = _letters(heading(items[places[at][0]])) if headed else titles[at]
-            is_meeting = any(f" {name} " in f" {text} " for name in meetings)
-            at_the_end = at_the_end and (is_meeting or titles[at] in whole_titles)
-            if at_the_end or (headed and is_meeting):
+        inwards = range(len(places))[::step]
+        for depth, at in enumerate(inwards):
+            is_meeting = any(f" {name} " in f" {texts[at]} " for name in meetings)
+            if is_meeting and headed:
                 phases[at] = phase
-    return [ListSection(*section) for section in zip(places, phases, strict=True)]
+            is_near_the_end = depth < min(END_SECTIONS, len(places) / 3)
+            if is_near_the_end and (is_meeting or titles[at] in whole_titles):
+                phases |= dict.fromkeys(inwards[: depth + 1], phase)
+    return [ListSection(run, phases.get(at, "walk")) for at, run in enumerate(places)]
 
 
 def lead_ins(items: Sequence[Item]) -> Iterator[range]:
@@ -66,7 +71,8 @@ def _continues(lead: Item, item: Item, *, is_next: bool) -> bool:
     if _is_fragment(lead.question):
         return False
     announces = lead.question.rstrip().endswith((":", "…", "...")) and not lead.options
-    return _is_fragment(item.question) or (announces and is_next)
+    is_sentence = item.question.rstrip().endswith((".", "?", ":"))
+    return _is_fragment(item.question) or (announces and (is_next or not is_sentence))
 
 
 def _is_fragment(question: str) -> bool:

@@ -78,6 +78,7 @@ def reopen_fusion(
     *,
     withdrawn: Sequence[Decision] = (),
     answers: Sequence[ItemAnswer] = (),
+    notes: Sequence[str] = (),
     run_id: str | None = None,
     timeout_seconds: int | None = None,
 ) -> Run:
@@ -86,7 +87,9 @@ def reopen_fusion(
         raise InputError(f"The run {earlier_run_id!r} is not a fusion.")
     earlier = stored_input(run_folder(store, earlier_run_id))
     given = next_round(earlier, decisions, answers, withdrawn, _parts(store, earlier_run_id))
-    given = given.model_copy(update={"earlier_run_id": earlier_run_id})
+    given = given.model_copy(
+        update={"earlier_run_id": earlier_run_id, "notes": (*given.notes, *notes)}
+    )
     return open_standards(store, given, run_id=run_id, timeout_seconds=timeout_seconds)
 
 

@@ -117,7 +117,7 @@ def _clause(report: FusionReport, entry: Entry, cover: Cover) -> str:
     """The item's id, with its own status and page."""
     item = report.items[cover]
     page = None if item.page is None else f"p. {item.page}"
-    less = "asks less than the row" if cover in entry.asks_less else None
+    less = "may ask less" if cover in entry.asks_less else None
     marks = ", ".join(filter(None, (item.status, page, less)))
     return f"{item.id} ({marks})" if marks else item.id
 
