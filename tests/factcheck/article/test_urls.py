@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crosscheck import InputError, url_hash
-from crosscheck.factcheck.article.urls import normalise_url, web_url
+from crosscheck.factcheck.article.urls import link_in, normalise_url, web_url
 
 
 @pytest.mark.parametrize(
@@ -43,3 +43,24 @@ def test_any_text_is_refused_or_has_a_stable_normal_form(text, start):
     except InputError:
         return
     assert normalise_url(normal) == normal
+
+
+@pytest.mark.parametrize("name", ["smid", "ocid", "CMP", "at_campaign", "gad_source", "xtor"])
+def test_a_share_parameter_is_no_part_of_the_key(name):
+    assert normalise_url(f"https://news.example/a?{name}=1&id=7") == "https://news.example/a?id=7"
+
+
+@pytest.mark.parametrize(
+    ("pasted", "is_link"),
+    [
+        ("Ferry sets a record {}", True),
+        ("U.S. ferry sets a record - The Courier\n<{}>", True),
+        ("Ferry sets a record {} via @courier", True),
+        ("The ferry sank. {}", False),
+        ("The report at {} says that it sank", False),
+        ("{0} and {0}", False),
+    ],
+)
+def test_a_headline_pasted_with_its_link_is_the_link(pasted, is_link):
+    url = "https://news.example/a?id=7"
+    assert link_in(pasted.format(url)) == (url if is_link else None)

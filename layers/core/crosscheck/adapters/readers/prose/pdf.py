@@ -48,7 +48,7 @@ def read_pdf(name: str, data: bytes) -> Reading:
 
 
 def _drop_margins(pages: Sequence[PdfPage]) -> None:
-    """Remove page numbers, and running heads after their first page."""
+    """Remove page numbers, running feet, and running heads after their first page."""
     edges = [_edge_pieces(page.pieces) for page in pages]
     counts = Counter(mark for edge in edges for mark in set(map(_mark, edge)))
     seen = set()
@@ -56,7 +56,8 @@ def _drop_margins(pages: Sequence[PdfPage]) -> None:
         for piece in edge:
             running = counts[_mark(piece)] > max(1, len(pages) / 2)
             numbered = len(edge) < 3 and _PAGE_NUMBER.fullmatch(piece.text)
-            if numbered or (running and _mark(piece) in seen):
+            at_foot = piece.top > min(other.top for other in page.pieces)
+            if numbered or (running and (at_foot or _mark(piece) in seen)):
                 page.pieces.remove(piece)
             seen.add(_mark(piece))
 
@@ -133,7 +134,7 @@ def _join_across_pages(before: list[Block], after: list[Block], number: int) -> 
     ending, opening = before[-1].text, after[0].text
     if not ending or not opening or ending.endswith(_STOPS):
         return
-    if len(ending) < 60 and not opening[0].islower():
+    if len(ending) < 60 and opening[0].isupper():
         return
     cut, rest = sentences(ending)[-1].start, sentences(opening)[0].end
     both = Block(f"{ending[cut:]} {opening[:rest]}", place=f"pages {number - 1}–{number}")

@@ -4,7 +4,7 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
@@ -27,6 +27,7 @@ _pdfium = threading.Lock()
 # It marks a hyphen at the end of a line so, and leaves the line break out.
 HYPHEN = "\ufffe"
 _WORD = re.compile(rf"[^\s{HYPHEN}]+{HYPHEN}?")
+_DIGIT = re.compile(r"\d")
 _MAY_BE_RAISED = re.compile(r"(\d+)[.,;:)]*$")
 
 
@@ -39,6 +40,8 @@ class Piece:
     right: float
     top: float
     height: float
+    figures: list[tuple[int, float, float]] = field(default_factory=list)
+    """For each later word with a digit: its index in `text`, and the gap before it."""
 
 
 @dataclass(frozen=True)
@@ -126,6 +129,8 @@ def _pieces(letters: _Letters) -> list[Piece]:
     pieces: list[Piece] = []
     last = 0
     for found in _WORD.finditer(letters.text):
+        if not found[0].strip(".·…") and len(found[0]) > 3:  # Dots that lead the eye to a figure.
+            continue
         word, piece = letters.word(found), pieces[-1] if pieces else None
         gap = (word.left - piece.right) / piece.height if piece else 0
         if (
@@ -136,6 +141,8 @@ def _pieces(letters: _Letters) -> list[Piece]:
             pieces.append(word)
         else:
             space = " " * (gap > SPACE_GAP)
+            if space and _DIGIT.search(word.text):
+                piece.figures.append((len(piece.text) + 1, piece.right, word.left))
             added = raised(piece.text, word.text) if _is_raised(word, piece) else space + word.text
             piece.text, piece.right = piece.text + added, word.right
         last = found.end() - 1

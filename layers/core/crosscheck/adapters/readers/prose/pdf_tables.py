@@ -41,6 +41,8 @@ def bands(pieces: Sequence[Piece]) -> list[Band]:
         if not found or not _joins(found, piece):
             found.append(Band([[piece]]))
     for upper, lower in pairwise(found):
+        _part_tight_cells(upper, lower)
+        _part_tight_cells(lower, upper)
         if _is_row(upper) and _is_row(lower) and _aligned(upper, lower):
             upper.in_table = lower.in_table = True
     for upper, middle, lower in zip(found, found[1:], found[2:], strict=False):
@@ -129,9 +131,39 @@ def _is_subheading(middle: Band, upper: Band, lower: Band) -> bool:
 
 
 def _aligned(upper: Band, lower: Band) -> bool:
-    """Whether a gap between two cells runs through both."""
-    gaps = [[(_span(a)[1], _span(b)[0]) for a, b in pairwise(row.cells)] for row in (upper, lower)]
-    return any(_overlap(first, second) > 0 for first in gaps[0] for second in gaps[1])
+    """Whether each gap of the row with fewer runs through the other.
+
+    Narrow gaps also occur in prose, and count only beside a figure.
+    """
+    sparse, full = sorted((upper, lower), key=lambda row: len(row.cells))
+    more, start = _gaps(full), _span(full.cells[0])[0]
+    fewer = [gap for gap in _gaps(sparse) if gap[0] > start]
+    cells = [cell[0] for row in (upper, lower) for cell in row.cells]
+    wide = all(right - left > cells[0].height / 2 for left, right in fewer)
+    through = all(any(_overlap(gap, other) > 0 for other in more) for gap in fewer)
+    return bool(fewer) and through and (wide or any(is_figure(cell.text) for cell in cells))
+
+
+def _part_tight_cells(band: Band, row: Band) -> None:
+    """Cut figures off a line where the row beside it has a gap, however close they stand."""
+    if len(band.cells) >= len(row.cells) or not _is_row(row):
+        return
+    cells: list[Cell] = []
+    for cell in band.cells:
+        piece = cell[0]
+        parted: list[Cell] = []
+        for start, *gap in reversed(piece.figures if len(cell) == 1 else []):
+            in_line = any(_overlap((gap[0], gap[1]), other) > 0 for other in _gaps(row))
+            if in_line and is_figure(piece.text[start:]):
+                parted.insert(0, [replace(piece, text=piece.text[start:], left=gap[1], figures=[])])
+                piece = replace(piece, text=piece.text[: start - 1], right=gap[0], figures=[])
+        cells += [[piece, *cell[1:]], *parted]
+    if len(cells) == len(row.cells):
+        band.cells = cells
+
+
+def _gaps(row: Band) -> list[tuple[float, float]]:
+    return [(_span(left)[1], _span(right)[0]) for left, right in pairwise(row.cells)]
 
 
 def _span(cell: Cell) -> tuple[float, float]:

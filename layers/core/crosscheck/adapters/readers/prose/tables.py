@@ -31,7 +31,7 @@ def table_blocks(
     title, consumed, fresh = "", -1, True
     for position, at in enumerate(filled):
         row, texts = rows[at], list(dict.fromkeys(filter(None, rows[at])))
-        below = [rows[later] for later in filled[position + 1 : position + 3]]
+        below = [rows[later] for later in filled[position + 1 : position + 6]]
         after_gap = at > 0 and not any(rows[at - 1])
         if at == consumed or row == headings:
             continue
@@ -66,15 +66,25 @@ def _heads(row: Cells, below: Sequence[Cells], replacing: bool) -> bool:
         return False
     if replacing:  # Only words over figures show a new table, and not just a gap in this one.
         return any(cell and is_figure(under) for cell, under in zip(row, below[0], strict=False))
-    # "Founded | 1998" opens a list of facts. Years head columns when there are several.
-    return not (sum(map(bool, row)) == 2 and row[0] and any(map(_YEAR.fullmatch, row[1:])))
+    if sum(map(bool, row)) != 2 or not row[0]:
+        return True
+    # A list of facts has no headings: "Founded | 1998", or values of every kind below.
+    kinds = {
+        bool(_FIGURE.fullmatch(under[1])) for under in below if len(under) > 1 and under[1][1:]
+    }
+    return not any(map(_YEAR.fullmatch, row[1:])) and (len(kinds) < 2 or not _is_name(row[1]))
+
+
+def _is_name(cell: str) -> bool:
+    """Whether each of several words has a capital, which is rare in a heading."""
+    return " " in cell and cell.istitle()
 
 
 def _has_second_level(row: Cells, below: Sequence[Cells]) -> bool:
     spans = len(set(filter(None, row[1:]))) < sum(map(bool, below[0][1:]))
     return (
         spans
-        and len(below) == 2
+        and len(below) > 1
         and not any(map(is_figure, below[0]))
         and any(map(is_figure, below[1]))
     )

@@ -1,0 +1,100 @@
+import datetime
+
+import pytest
+
+from crosscheck.adapters.readers.prose.formats import read_as
+from tests.support import pdfs
+from tests.support.desk_files import book, word
+
+ROWS = [["School", "Pupils", "Teachers"], ["Aldermoor", "420", "31"], ["Birchfold", "", "44"]]
+LINES = ["School: Aldermoor; Pupils: 420; Teachers: 31.", "School: Birchfold; Teachers: 44."]
+
+
+def rows(suffix, content):
+    data = content if isinstance(content, bytes) else content.encode()
+    return [block for block in read_as(suffix, "a", data).blocks if block.kind == "row"]
+
+
+def texts(suffix, content):
+    return [row.text for row in rows(suffix, content)]
+
+
+def separated(mark, table=ROWS):
+    return "".join(mark.join(row) + "\n" for row in table)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "content"),
+    [
+        (".csv", separated(",")),
+        (".csv", separated(";").replace("\n", "\r\n").encode("utf-16")),
+        (".tsv", "\n\n" + separated("\t")),
+        (".md", separated("|", [ROWS[0], ["-"] * 3, *ROWS[1:]])),
+        (".html", "<table><tr><td>" + separated("<td>").replace("\n", "<tr><td>") + "</table>"),
+        (".xlsx", book(ROWS)),
+        (".docx", word(ROWS)),
+        (".pdf", pdfs.pdf(pdfs.table([50, 150, 250, 350], 100, *ROWS))),
+    ],
+    ids=range(8),
+)
+def test_each_figure_comes_with_its_row_and_column(suffix, content):
+    assert texts(suffix, content) == LINES
+
+
+def test_a_title_above_the_headings_goes_with_each_row_and_cells_are_named():
+    _, first, _ = rows(".xlsx", book([["Census"], [], *ROWS], "Schools", merged=["A1:C1"]))
+    assert (first.text, first.caption) == (LINES[0], "Schools, Census")
+    assert first.place == "sheet Schools, cells A4:C4"
+
+
+def test_decimal_commas_do_not_part_cells():
+    assert texts(".csv", "Route;Fare\nOsby;4,50\nVarn;1,20") == [
+        "Route: Osby; Fare: 4,50.",
+        "Route: Varn; Fare: 1,20.",
+    ]
+
+
+def test_a_cell_keeps_the_unit_of_its_format():
+    table = [["Day", "Share", "Fare"], [datetime.date(2026, 3, 2), 0.041, 4.5]]
+    found = texts(".xlsx", book(table, formats={"B2": "0.0%", "C2": "[$€-407]#,##0.00"}))
+    assert found == ["Day: 2 March 2026; Share: 4.1%; Fare: €4.5."]
+
+
+def test_headings_on_two_levels_are_joined():
+    table = [
+        ["School", "Pupils", "", "Staff", ""],
+        ["", 2023, 2024, 2023, 2024],
+        ["Osby", 1, 2, 3, 4],
+    ]
+    line = "School: Osby; Pupils 2023: 1; Pupils 2024: 2; Staff 2023: 3; Staff 2024: 4."
+    assert texts(".xlsx", book(table, merged=["A1:A2", "B1:C1", "D1:E1"])) == [line]
+    page = """<table><tr><th rowspan=2>School<th colspan=2>Pupils<th colspan=2>Staff
+        <tr><th>2023<th>2024<th>2023<th>2024<tr><td>Osby<td>1<td>2<td>3<td>4</table>"""
+    assert texts(".html", page) == [line]
+
+
+@pytest.mark.parametrize("first", ["Staff,240", "Founded,1998", "Chair,Ilse Varn"])
+def test_a_list_of_facts_has_no_headings(first):
+    found = texts(".csv", f"{first}\nBoats,12\nPort,Selden\n")
+    assert found == [first.replace(",", ": ") + ".", "Boats: 12.", "Port: Selden."]
+
+
+def test_a_second_table_under_the_first_has_its_own_headings():
+    assert texts(".csv", separated(",") + ",,\nRoute,Fare,Trips\nOsby,4,12\n") == [
+        *LINES,
+        "Route: Osby; Fare: 4; Trips: 12.",
+    ]
+
+
+def test_a_table_keeps_its_headings_on_the_next_page_and_its_cells_may_wrap():
+    columns = [50, 150, 250, 350]
+    later = [["Cranmere\nPrimary", "280", "19"], ["Dunby", "90", "7"]]
+    data = pdfs.pdf(pdfs.table(columns, 700, *ROWS), pdfs.table(columns, 60, *later))
+    third = rows(".pdf", data)[2]
+    assert third.text == "School: Cranmere Primary; Pupils: 280; Teachers: 19."
+    assert third.place == "page 2"
+
+
+def test_a_formula_with_no_value_is_said_to_be_unread():
+    reading = read_as(".xlsx", "a", book([*ROWS, ["All", "=B2+B3", 75]], "Schools"))
+    assert reading.unread == ("The sheet Schools has formulas with no saved value.",)

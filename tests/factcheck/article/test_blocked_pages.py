@@ -1,0 +1,59 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from crosscheck import InputError, analyze, read_article
+from crosscheck.adapters.readers.articles import read_draft
+from crosscheck.factcheck.analysis.filing import ANALYSES
+from tests.support.site import STORY, page
+
+PAGES = tomllib.loads(Path(__file__).with_name("pages.toml").read_text(encoding="utf-8"))
+DATED = '<meta property="article:published_time" content="2026-03-02">'
+
+
+def read(listed, head=""):
+    heading, text = listed.split("|")
+    source = page(text, heading, head).replace("<p>", f"<h1>{heading}</h1><p>")
+    return read_draft("a.html", source.encode())
+
+
+@pytest.mark.parametrize("notice", PAGES["notices"], ids=lambda listed: listed[:20])
+def test_a_notice_is_refused_in_any_language(notice):
+    with pytest.raises(InputError, match="not an article"):
+        read(notice)
+
+
+@pytest.mark.parametrize("article", PAGES["articles"], ids=lambda listed: listed[:20])
+def test_a_short_article_is_read_whatever_its_subject(article):
+    assert read(article).text == article.replace("|", "\n")
+
+
+def test_a_wall_is_refused_although_it_keeps_the_markup_of_its_article():
+    with pytest.raises(InputError, match="consent wall"):
+        read("Ferry breaks its record|" + PAGES["notices"][0].split("|")[1], DATED)
+
+
+def test_a_list_of_teasers_is_no_article():
+    teasers = "".join(
+        f"<h2><a href='/{n}'>Ferry story number {n}</a></h2><p>Sailing {n}. {STORY}</p>"
+        for n in range(6)
+    )
+    with pytest.raises(InputError, match="front page"):
+        read_draft("a.html", f"<html><body><main>{teasers}</main></body></html>".encode())
+
+
+@pytest.mark.parametrize("front", ["/", "/en/", "/index.html", "/news", "/?from=404"])
+def test_a_redirect_to_a_front_page_files_nothing(site, store, front):
+    site.pages |= {"/news/ferry-record": (302, {"Location": front}, b""), front: page()}
+    with pytest.raises(InputError, match="front page"):
+        analyze(f"{site.url}/news/ferry-record")
+    assert store.bodies(ANALYSES) == ()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("/ferry/amp", "/ferry"), ("/ferry", "/?p=12"), ("/", "/en/")]
+)
+def test_a_redirect_to_the_article_is_followed(site, old, new):
+    site.pages |= {old: (301, {"Location": new}, b""), new: page()}
+    assert read_article(site.url + old).text == STORY
