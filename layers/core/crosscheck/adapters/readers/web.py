@@ -50,7 +50,7 @@ def page_source(download: Download) -> str:
 def _lost_on_the_way(asked: str, reached: str) -> bool:
     """Whether a redirect ended at the front page, or at the section above the article."""
     first, last = urlsplit(asked), urlsplit(reached)
-    if _FRONT.fullmatch(first.path) or re.search(r"=\d+(&|$)", last.query):
+    if _FRONT.fullmatch(first.path) or re.search(r"(?i)(^|&)(p|\w*id)=\w", last.query):
         return False
     above = first.path.startswith(last.path.rstrip("/") + "/")
     # An article's own name has a figure or several words, and may be followed by `/amp`.

@@ -10,6 +10,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
 
 from crosscheck.errors import InputError
 from crosscheck.text.language import detect_language
@@ -24,6 +25,8 @@ STUB_CHARS = 1200
 NOTICE_SHARE = 0.5
 # A column also says "we" and "you", so a long text must dwell on the site's workings as well.
 WORKINGS_SHARE = 0.3
+# A short piece that says "we" or "you" shows by this many names and figures that it reports.
+PARTICULARS = 4
 # A front page is headlines that link elsewhere, each with a line or two.
 TEASERS = 4
 TEASER_CHARS = 250
@@ -58,65 +61,88 @@ def refuse_blocked_page(page: PageSigns, as_source: bool = False) -> None:
         raise InputError("The page has no article text. If it needs scripts, paste its text.")
 
 
+@dataclass(frozen=True)
+class _Voice:
+    """Shares of the text outside quotations, counted in whole sentences."""
+
+    site: float
+    """Addresses the reader, or speaks of the page itself."""
+    workings: float
+    """Mentions a site's workings: cookies, scripts, outages or subscriptions."""
+    either: float
+    both: float
+    known: bool
+    """We know how the language addresses a reader."""
+
+
 def _notice(page: PageSigns, as_source: bool) -> str | None:
     if not page.text:
         return None
-    short, language = _length(page.text) < STUB_CHARS, detect_language(page.text)
-    if short and _STATUS.match(fold(page.title)):
+    length = _length(page.text)
+    if length < STUB_CHARS and _STATUS.match(fold(page.title)):
         return "an error page"
-    if short and _patterns("paywall")[""].search(fold(page.source)):
+    if length < STUB_CHARS and _patterns("paywall")[""].search(fold(page.source)):
         return "a paywall stub"
-    if _speaks_of_itself(page, language, short):
+    if _speaks_of_itself(page, _voice(page.text)):
         folded = fold(f"{page.title} {page.text}")
         counts = {kind: len(found.findall(folded)) for kind, found in _patterns("workings").items()}
         return max(counts, key=counts.__getitem__) if any(counts.values()) else "a site's notice"
-    if as_source:
-        return None
-    if page.teasers >= TEASERS and _length(page.text) < TEASER_CHARS * page.teasers:
+    if not as_source and page.teasers >= TEASERS and length < TEASER_CHARS * page.teasers:
         return "a front page or a list of links"
-    if short and not page.dated and _length(page.text) >= FEWEST_CHARS:
-        return None if _has_particulars(page.text) else "a site's notice"
     return None
 
 
-def _speaks_of_itself(page: PageSigns, language: str, short: bool) -> bool:
-    """Whether most of the text, outside quotations, is to the reader or of the site's workings."""
-    reader = _patterns("reader").get(language)
-    told = [fold(found.text) for found in sentences(_QUOTATION.sub("“”", page.text), language)]
-    workings = {s for s in told if any(kind.search(s) for kind in _patterns("workings").values())}
-    direct = {s for s in told if reader and reader.search(s)}
-    itself = {s for s in told if _patterns("itself")[""].search(s)}
-
-    def share(chosen: set[str]) -> float:
-        return sum(len(s) for s in told if s in chosen) / max(1, sum(map(len, told)))
-
+def _speaks_of_itself(page: PageSigns, voice: _Voice) -> bool:
     # A wall may keep the markup of the article behind it, but says nothing of its headline.
     if page.dated and _is_about(page.headline or page.title, page.text):
-        return share(direct & workings) > NOTICE_SHARE
-    if reader and not (direct or itself):
+        return voice.both > NOTICE_SHARE
+    if _length(page.text) >= STUB_CHARS:
+        return voice.workings > WORKINGS_SHARE and (voice.site > NOTICE_SHARE or not voice.known)
+    if voice.known and not voice.site:
+        # News of a site's workings quotes someone, or has a headline that names its subject.
+        reports = _QUOTATION.search(page.text) or _is_about(page.headline or page.title, page.text)
+        dwells = voice.workings >= NOTICE_SHARE and not (reports or page.dated)
+        return dwells or (bool(voice.workings) and not _particulars(page.text))
+    if voice.workings or _has_workings(fold(f"{page.title} {page.headline}")):
+        return voice.either >= NOTICE_SHARE
+    if page.dated:
         return False
-    heading = fold(f"{page.title} {page.headline}")
-    topical = workings or any(kind.search(heading) for kind in _patterns("workings").values())
-    if short and not topical:
-        return share(direct | itself) > 1 - WORKINGS_SHARE and not page.dated
-    if short:
-        return share(direct | itself | workings) >= NOTICE_SHARE
-    return share(workings) > WORKINGS_SHARE and (
-        not reader or share(direct | itself) > NOTICE_SHARE
-    )
+    return _particulars(page.text) < (PARTICULARS if voice.site >= NOTICE_SHARE else 1)
+
+
+def _voice(text: str) -> _Voice:
+    language = detect_language(text)
+    reader, itself = _patterns("reader").get(language), _patterns("itself")[""]
+    told = [fold(found.text) for found in sentences(_QUOTATION.sub("“”", text), language)]
+    site = {said for said in told if itself.search(said) or (reader and reader.search(said))}
+    workings = set(filter(_has_workings, told))
+
+    def share(chosen: set[str]) -> float:
+        return sum(len(said) for said in told if said in chosen) / max(1, sum(map(len, told)))
+
+    either, both = share(site | workings), share(site & workings)
+    return _Voice(share(site), share(workings), either, both, known=reader is not None)
+
+
+def _has_workings(folded: str) -> bool:
+    return any(kind.search(folded) for kind in _patterns("workings").values())
 
 
 def _is_about(headline: str, text: str) -> bool:
-    stems = {word[:5] for word in words(fold(re.split(r" [|–—-] ", headline)[0])) if len(word) > 3}
+    """Whether the text takes up the headline's words, apart from those of a site's workings."""
+    told = words(fold(re.split(r" [|–—-] ", headline)[0]))
+    stems = {word[:5] for word in told if len(word) > 3 and not _has_workings(word)}
     folded = fold(text)
     return 3 * sum(stem in folded for stem in stems) >= len(stems) > 1
 
 
-def _has_particulars(text: str) -> bool:
-    """Whether a figure, a name or a quotation stands in it. A script with no capitals passes."""
-    named = (word[0].isupper() for found in sentences(text) for word in words(found.text)[1:])
-    quoted = _QUOTATION.search(text) or re.search(r"\d", text)
-    return bool(quoted) or any(named) or text.lower() == text.upper()
+def _particulars(text: str) -> int:
+    """How many figures, names and quotations it has. A script with no capitals gets one."""
+    count = len(_QUOTATION.findall(text)) + len(re.findall(r"\d[\d.,:]*", text))
+    for sentence in sentences(text):
+        capitals = (word[0].isupper() for word in words(sentence.text)[1:])
+        count += sum(is_name for is_name, _ in groupby(capitals))
+    return count + (text.lower() == text.upper())
 
 
 def _length(text: str) -> int:
