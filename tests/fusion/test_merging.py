@@ -85,7 +85,7 @@ def test_the_fuller_question_stands_for_both():
             "Goods go from the depot.",
             "Goods go to the depot. (Eco: from)",
         ),
-        ("Wages are paid.", "Exits stay lit.", "Wages are paid. (Eco: Exits stay lit)"),
+        ("Wages are paid.", "Exits are lit.", "Wages are paid. (Eco: Exits are lit)"),
         ("Floors are clean.", "Les sols sont propres.", "Floors are clean."),
         (
             "Milk is tested. N/A for our own farm.",

@@ -13,6 +13,10 @@ from crosscheck.text.words import stems
 _EXEMPTING = ("exemption", "not_applicable")
 # Two exemptions that share less than this of their words are for different cases.
 SAME_CASE = 0.6
+# Across languages, only its length shows that an item has a part of its own.
+LONGER = 1.3
+# In content words. Fewer before a condition, as in "especially if", are no clause of their own.
+SHORTEST_PART = 3
 
 _CLAUSE_END = re.compile(r"[,;:()?!]|\.(?: |$)|$")
 
@@ -24,6 +28,8 @@ class Proviso:
     text: str
     case: frozenset[str]
     """The stems that say when it holds."""
+    part: frozenset[str] = frozenset()
+    """The stems of the later clause or the brackets that a condition is confined to, if it is."""
 
 
 def lone_exemption(doc1: Item, doc2: Item) -> str | None:
@@ -47,6 +53,8 @@ def _own(item: Item, other: Item) -> list[Proviso]:
 def _is_answered(proviso: Proviso, item: Item, other: Item) -> bool:
     """Does the other item have it too? Across languages, any of its kind will do."""
     text, theirs = read_clauses(statement(other), language(other)), _provisos(other)
+    if proviso.part and _is_addition(proviso.part, item, text):
+        return True
     if text.language != language(item):
         if proviso.exempts:
             return any(each.exempts for each in theirs) or bool(text.meaning("restriction"))
@@ -58,6 +66,13 @@ def _is_answered(proviso: Proviso, item: Item, other: Item) -> bool:
     if any(len(proviso.case & case) >= SAME_CASE * len(proviso.case) for case in cases):
         return True
     return not proviso.exempts and text.is_long and bool(theirs or text.meaning("occasion"))
+
+
+def _is_addition(part: frozenset[str], item: Item, other: Clauses) -> bool:
+    """Is this part absent from the other item? Its condition then binds nothing that both ask."""
+    if other.language != language(item):
+        return len(statement(item)) >= LONGER * len(other.text)
+    return len(part & other.stems) < len(part) / 2
 
 
 @lru_cache(maxsize=20_000)
@@ -75,13 +90,16 @@ def _proviso(term: Term, text: Clauses) -> Proviso | None:
     """The term to the end of its clause, or the whole clause that it closes: "Farms are exempt"."""
     ends = [found.start() for found in _CLAUSE_END.finditer(text.text)]
     start, end = term.start, next(end for end in ends if end >= term.end)
+    opening = max((end + 1 for end in ends if end < start), default=0)
     exempts = term.meaning != "condition"
     if exempts and end == term.end and text.text[end : end + 1] == ":":
         end = next(later for later in ends if later > end)
     elif exempts and end == term.end:
-        start = max((end + 1 for end in ends if end < start), default=0)
+        start = opening
+    part = stems(text.text[opening:start], text.language) if opening and text.is_long else []
+    confined = not exempts and len(part) >= SHORTEST_PART
     case = stems(f"{text.text[start : term.start]} {text.text[term.end : end]}", text.language)
     # A bare "N/A" is an answer, and "Pa" and "Na" may be a unit and an element.
     if term.meaning == "not_applicable" and (not case or len(term.text) <= 2):
         return None
-    return Proviso(exempts, text.text[start:end].strip(), frozenset(case))
+    return Proviso(exempts, text.text[start:end].strip(), frozenset(case), frozenset(part if confined else ()))
