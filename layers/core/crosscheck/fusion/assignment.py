@@ -1,67 +1,76 @@
 """How each pair stands among all the others, when an item can have one partner at most."""
 
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Sequence
 
+import numpy as np
+
+from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.pairs import Standing
 from crosscheck.fusion.similarity import Matrix
+from crosscheck.fusion.surroundings import Floats, Indices, support
 
 Place = tuple[int, int]
 """A row of doc1 and a column of doc2."""
 
-# Further neighbours of an item are too unlikely to bear on its partner.
-NEIGHBOURS = 8
+# Items further from an item are too unlikely to bear on its partner.
+NEAREST = 8
 # The log odds that a point of score is worth, and the score that is as likely as no partner.
 ODDS_PER_POINT = 0.25
-NO_PARTNER = 40
+NO_PARTNER = 44
 # The odds settle in fewer.
 ROUNDS = 20
 
 
-def contenders(scores: Matrix) -> dict[Place, Standing]:
-    """The pairs that are among an item's nearest, in order of place."""
-    by_row, by_column = list(map(_best, scores)), list(map(_best, scores.T))
+def contenders(scores: Matrix, doc1: Sequence[Item], doc2: Sequence[Item]) -> dict[Place, Standing]:
+    """The pairs that are among an item's nearest, in order of place.
+
+    They are weighed twice: by their texts, and then with what that shows of their surroundings.
+    """
     places = sorted(
-        {(row, column) for row, best in enumerate(by_row) for column in best}
-        | {(row, column) for column, best in enumerate(by_column) for row in best}
+        {(row, column) for row, line in enumerate(scores) for column in _best(line)}
+        | {(row, column) for column, line in enumerate(scores.T) for row in _best(line)}
     )
     rows, columns = np.array(places).T
-    weights = np.exp(ODDS_PER_POINT * (scores[rows, columns] - NO_PARTNER), dtype=np.float64)
-    odds = _odds(rows, columns, weights)
+    points = scores[rows, columns].astype(np.float64)
+    odds = _odds(rows, columns, points)
+    gains = support(doc1, doc2, rows, columns, odds / (1 + odds))
+    points += gains
+    figures = np.log(_odds(rows, columns, points)), _rivals(rows, points), _rivals(columns, points)
+    rounded = np.column_stack([*figures, gains]).round(2).tolist()
     return {
-        (row, column): Standing(
-            log_odds=round(float(log_odds), 2),
-            doc1_rival=_rival(scores[row], by_row[row], column),
-            doc2_rival=_rival(scores[:, column], by_column[column], row),
-        )
-        for (row, column), log_odds in zip(places, np.log(odds), strict=True)
+        place: Standing(log_odds=log_odds, doc1_rival=rival1, doc2_rival=rival2, support=gain)
+        for place, (log_odds, rival1, rival2, gain) in zip(places, rounded, strict=True)
     }
 
 
-def _odds(
-    rows: NDArray[np.intp], columns: NDArray[np.intp], weights: NDArray[np.float64]
-) -> NDArray[np.float64]:
+def _odds(rows: Indices, columns: Indices, points: Floats) -> Floats:
     """Of each pair being in the one-to-one assignment, by belief propagation.
 
     An item is free for a pair as far as its other pairs do not claim it. Those claim it as far as
     their own other items are free, so a rival that has a better partner elsewhere counts little.
     """
 
-    def freedom(items: NDArray[np.intp], claims: NDArray[np.float64]) -> NDArray[np.float64]:
+    def freedom(items: Indices, claims: Floats) -> Floats:
         return 1 / (1 + np.bincount(items, claims)[items] - claims)
 
+    weights = np.exp(ODDS_PER_POINT * (points - NO_PARTNER))
     row_is_free = column_is_free = np.ones_like(weights)
     for _ in range(ROUNDS):
         row_is_free = freedom(rows, weights * column_is_free)
         column_is_free = freedom(columns, weights * row_is_free)
-    return weights * row_is_free * column_is_free
+    return np.asarray(weights * row_is_free * column_is_free, np.float64)
 
 
 def _best(scores: Matrix) -> list[int]:
-    """The places of the highest scores, the highest first."""
-    top = np.argpartition(-scores, min(NEIGHBOURS, len(scores)) - 1)[:NEIGHBOURS]
-    return sorted(map(int, top), key=lambda at: (-scores[at], at))
+    """The places of the highest scores."""
+    return list(map(int, np.argpartition(-scores, min(NEAREST, len(scores)) - 1)[:NEAREST]))
 
 
-def _rival(scores: Matrix, best: list[int], at: int) -> float:
-    return next((round(float(scores[other]), 1) for other in best if other != at), 0)
+def _rivals(items: Indices, points: Floats) -> Floats:
+    """For each pair, the most points that its item has in another."""
+    best, second = np.zeros((2, items.max() + 1))
+    np.maximum.at(best, items, points)
+    leads = points == best[items]
+    alone = leads & (np.bincount(items, leads)[items] == 1)
+    np.maximum.at(second, items[~alone], points[~alone])
+    return np.asarray(np.where(alone, second[items], best[items]), np.float64)

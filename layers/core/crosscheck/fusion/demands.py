@@ -1,11 +1,13 @@
 """Which of two like items asks more, as far as their words show."""
 
+from functools import lru_cache
 from typing import Literal
 
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.clauses import Clauses, Number, read_clauses
 from crosscheck.fusion.exemptions import own_exemptions
 from crosscheck.fusion.item_text import language, statement
+from crosscheck.fusion.pairs import Pair, Relation
 from crosscheck.fusion.vetoes import own_numbers, veto
 from crosscheck.text.words import stems
 
@@ -25,6 +27,12 @@ def asks_more(doc1: Item, doc2: Item) -> Literal["doc1", "doc2", "both"] | None:
     if first != second:
         return "doc1" if first else "doc2"
     return "both" if first or veto(doc1, doc2) else None
+
+
+def overlap(pair: Pair) -> Relation:
+    """The relation of two items that are alike and not equal."""
+    more = asks_more(pair.doc1, pair.doc2)
+    return "superset" if more == "doc1" else "subset" if more == "doc2" else "intersects"
 
 
 def _is_stricter(text: Clauses, other: Clauses) -> bool:
@@ -62,6 +70,7 @@ def _says_more(text: Clauses, other: Clauses) -> bool:
     return own >= 2 * others + 2 or (own > len(mine) / 2 and others < 2 * own + 2)
 
 
+@lru_cache(maxsize=20_000)
 def _asked(text: Clauses) -> frozenset[str]:
     """The stems outside brackets and examples."""
     if not text.asides:

@@ -102,4 +102,5 @@ def _proviso(term: Term, text: Clauses) -> Proviso | None:
     # A bare "N/A" is an answer, and "Pa" and "Na" may be a unit and an element.
     if term.meaning == "not_applicable" and (not case or len(term.text) <= 2):
         return None
-    return Proviso(exempts, text.text[start:end].strip(), frozenset(case), frozenset(part if confined else ()))
+    words = text.text[start:end].strip()
+    return Proviso(exempts, words, frozenset(case), frozenset(part if confined else ()))

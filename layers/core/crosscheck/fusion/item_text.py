@@ -41,12 +41,12 @@ def same_heading(one: Item, other: Item) -> bool:
     return titles(one) == titles(other)
 
 
+@lru_cache(maxsize=20_000)
 def language(item: Item) -> str:
     labels = (option.label for option in item.options)
     return language_of(" ".join([heading(item), item.question, *labels]))
 
 
-@lru_cache(maxsize=20_000)
 def language_of(text: str) -> str:
     return detect_language(text, STEMMED_LANGUAGES)
 

@@ -7,71 +7,60 @@ from dataclasses import dataclass
 
 from crosscheck.fusion.assignment import Place, contenders
 from crosscheck.fusion.checklist import Checklist, Item
+from crosscheck.fusion.covers import two_parts
 from crosscheck.fusion.item_text import heading, plain, statement
-from crosscheck.fusion.pairs import Decision, Pair, Standing
-from crosscheck.fusion.ports import Embedder
-from crosscheck.fusion.similarity import Vectors, embed_items, similarity
+from crosscheck.fusion.pairs import Pair, Standing
+from crosscheck.fusion.similarity import Vectors, similarity
 
-# Each item's likeliest few hold nearly every true pair.
-BEST_OF_DOC1, BEST_OF_DOC2 = 3, 2
+# The likeliest few of each doc1 item, and of each doc2 item, hold nearly every true pair.
+LIKELIEST = 3, 2
 # In log odds. A pair this far behind the best of an item is not worth a judge's time.
 FAR_BEHIND = 4
 # On the local model's scale, a pair with lower log odds is no candidate at all.
-LEAST_LOCAL_ODDS = -6
+LEAST_LOCAL_ODDS = -5
 
 
 @dataclass(frozen=True)
 class Matches:
     candidates: tuple[Pair, ...]
-    decided: tuple[Pair, ...]
-    notes: tuple[str, ...]
 
 
-def find_matches(
-    doc1: Checklist, doc2: Checklist, decisions: Sequence[Decision], vectors: Vectors | Embedder
-) -> Matches:
-    """Decisions remove candidates and change no score, so other pairs stay as they were."""
-    if not isinstance(vectors, Vectors):
-        vectors = embed_items([*doc1.items, *doc2.items], vectors)
+def find_matches(doc1: Checklist, doc2: Checklist, _: object, vectors: Vectors) -> Matches:
+    return Matches(find_candidates(doc1.items, doc2.items, vectors))
+
+
+def find_candidates(
+    doc1: Sequence[Item], doc2: Sequence[Item], vectors: Vectors
+) -> tuple[Pair, ...]:
+    """The pairs to judge, in order. They depend on no decision, so every round can reuse them."""
     calibrated = vectors.unrelated_cosine is not None
-    scores = similarity(doc1.items, doc2.items, vectors)
-    standings = contenders(scores)
-
-    def pair(place: Place) -> Pair:
-        return Pair(
-            doc1=doc1.items[place[0]],
-            doc2=doc2.items[place[1]],
+    scores = similarity(doc1, doc2, vectors)
+    standings = contenders(scores, doc1, doc2)
+    found = set(_copies(doc1, doc2))
+    for side, (wholes, others) in enumerate(((doc1, doc2), (doc2, doc1))):
+        for at, places in _by_item(standings, side).items():
+            best = standings[places[0]].log_odds
+            floor = max(best - FAR_BEHIND, LEAST_LOCAL_ODDS if calibrated else -math.inf)
+            found.update(p for p in places[: LIKELIEST[side]] if standings[p].log_odds >= floor)
+            nearest = {others[place[1 - side]]: place for place in places[: max(LIKELIEST)]}
+            found.update(nearest[part] for part in two_parts(wholes[at], list(nearest)) or ())
+    return tuple(
+        Pair(
+            doc1=doc1[place[0]],
+            doc2=doc2[place[1]],
             match_score=round(min(max(float(scores[place]), 0), 100), 1),
             standing=standings.get(place) if calibrated else None,
         )
-
-    rows = {item.id: at for at, item in enumerate(doc1.items)}
-    columns = {item.id: at for at, item in enumerate(doc2.items)}
-    decided = [(rows[each.doc1_item_id], columns[each.doc2_item_id]) for each in decisions]
-    near = _near(standings, LEAST_LOCAL_ODDS if calibrated else -math.inf)
-    near = near.union(_copies(doc1.items, doc2.items)).difference(decided)
-    taken_rows = {rows[each.doc1_item_id] for each in decisions if each.fuses}
-    taken_columns = {columns[each.doc2_item_id] for each in decisions if each.fuses}
-    candidates = (p for p in near if p[0] not in taken_rows and p[1] not in taken_columns)
-    return Matches(
-        candidates=tuple(map(pair, sorted(candidates))),
-        decided=tuple(map(pair, decided)),
-        notes=vectors.notes,
+        for place in sorted(found)
     )
 
 
-def _near(standings: Mapping[Place, Standing], least: float) -> set[Place]:
-    """By rank, so that it holds for embeddings of any scale, and for words alone."""
-    ranked = sorted(standings, key=lambda place: -standings[place].log_odds)
-    near: set[Place] = set()
-    for side, most in enumerate((BEST_OF_DOC1, BEST_OF_DOC2)):
-        by_item: dict[int, list[Place]] = defaultdict(list)
-        for place in ranked:
-            by_item[place[side]].append(place)
-        for places in by_item.values():
-            floor = max(standings[places[0]].log_odds - FAR_BEHIND, least)
-            near.update(place for place in places[:most] if standings[place].log_odds >= floor)
-    return near
+def _by_item(standings: Mapping[Place, Standing], side: int) -> dict[int, list[Place]]:
+    """Each item's pairs, the likeliest first. Ranks hold for embeddings of any scale."""
+    by_item: dict[int, list[Place]] = defaultdict(list)
+    for place in sorted(standings, key=lambda place: -standings[place].log_odds):
+        by_item[place[side]].append(place)
+    return by_item
 
 
 def _copies(doc1: Sequence[Item], doc2: Sequence[Item]) -> Iterator[Place]:

@@ -1,11 +1,13 @@
 """Sorting judged pairs into three tiers: fuse, review, keep apart. Code has the last word."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from crosscheck.fusion.checklist import Checklist, Item
+from crosscheck.fusion.covers import two_parts
+from crosscheck.fusion.demands import overlap
 from crosscheck.fusion.item_text import heading, plain, same_heading, statement
 from crosscheck.fusion.pairs import Decision, Judgement, Pair, Relation
 from crosscheck.fusion.report import Decider
@@ -45,12 +47,17 @@ def sort_into_tiers(
     repeated = _repeated(doc1) | _repeated(doc2)
     ruled = {pair.ids for pair, _ in decided}
     proposed = [_judged(pair, each, repeated) for pair, each in judged if pair.ids not in ruled]
+    proposed = _with_covers(proposed, [pair for pair, decision in decided if decision.fuses])
     proposed.sort(key=lambda outcome: (-outcome.confidence, -outcome.pair.match_score))
     fused1: set[str] = set()
     fused2: set[str] = set()
 
     def is_free(pair: Pair) -> bool:
         return pair.doc1.id not in fused1 and pair.doc2.id not in fused2
+
+    def part_is_free(outcome: Outcome) -> bool:
+        id1, id2 = outcome.pair.ids
+        return id1 not in fused1 if outcome.relation == "subset" else id2 not in fused2
 
     outcomes = []
     for outcome in [*(_decided(*pair) for pair in decided), *proposed]:
@@ -66,11 +73,45 @@ def sort_into_tiers(
         taken = (outcome.pair.doc1.id in fused1) + (outcome.pair.doc2.id in fused2)
         if outcome.tier != "review" or not taken or outcome.relation is None:
             return outcome
+        if outcome.together_with and part_is_free(outcome):
+            return outcome
         is_rival = outcome.relation == "equal" and taken == 1
         reason = f"One of these items is fused with another. {outcome.reason}"
         return replace(outcome, tier="review" if is_rival else "apart", reason=reason)
 
     return list(map(settled, outcomes))
+
+
+def _with_covers(outcomes: Sequence[Outcome], accepted: Sequence[Pair]) -> list[Outcome]:
+    """Offer both pairs of an item that asks what two others ask together, and fuse neither."""
+    by_ids = {outcome.pair.ids: outcome for outcome in outcomes}
+    fusing = [*accepted, *(outcome.pair for outcome in outcomes if outcome.tier == "fuse")]
+    judged = [*accepted, *(outcome.pair for outcome in outcomes if outcome.relation)]
+    sides: tuple[tuple[int, Relation], ...] = ((1, "superset"), (-1, "subset"))
+    for step, relation in sides:
+        partner = {part: whole for whole, part in ((p.doc1, p.doc2)[::step] for p in fusing)}
+        parts_of: dict[Item, list[Item]] = defaultdict(list)
+        for whole, part in ((pair.doc1, pair.doc2)[::step] for pair in judged):
+            if partner.get(part, whole) == whole:
+                parts_of[whole].append(part)
+        for whole, others in parts_of.items():
+            parts = two_parts(whole, others)
+            if not parts or any(p not in parts and partner.get(p) == whole for p in others):
+                continue
+            for part, other in (parts, parts[::-1]):
+                id1, id2 = (whole.id, part.id)[::step]
+                if outcome := by_ids.get((id1, id2)):
+                    reason = f"{whole.id} asks what {part.id} and {other.id} ask together."
+                    reason = f"{reason} {veto(outcome.pair.doc1, outcome.pair.doc2) or ''}".strip()
+                    by_ids[id1, id2] = Outcome(
+                        outcome.pair,
+                        "review",
+                        UNDECIDED,
+                        reason,
+                        relation,
+                        together_with=(other.id,),
+                    )
+    return list(by_ids.values())
 
 
 def _decided(pair: Pair, decision: Decision) -> Outcome:
@@ -92,7 +133,7 @@ def _judged(pair: Pair, judgement: Judgement, repeated: set[Item]) -> Outcome:
         objection = veto(pair.doc1, pair.doc2) if pair.match_score >= NEARLY_ALIKE else None
         return Outcome(pair, "review", confidence, f"{objection or ''} {reason}".strip(), relation)
     if objection := veto(pair.doc1, pair.doc2) or _misplaced(pair, repeated):
-        return Outcome(pair, "review", UNDECIDED, f"{objection} {reason}")
+        return Outcome(pair, "review", UNDECIDED, f"{objection} {reason}", overlap(pair))
     if confidence < CLEAR_CONFIDENCE:
         return Outcome(pair, "review", UNDECIDED, f"Not sure enough to fuse. {reason}", relation)
     question = fused_question(pair, judgement.question)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.clauses import COMPARATORS, Clauses, Number, read_clauses
@@ -24,6 +25,7 @@ _CONTRASTS = (
 _SMALL_CONTRASTS = (("must", "may"), ("all", "some"), ("and", "or"), ("on", "off"), ("to", "from"))
 
 
+@lru_cache(maxsize=1024)
 def veto(doc1: Item, doc2: Item) -> str | None:
     """Why no engine may fuse these items, as a sentence. None if nothing forbids it."""
     if reason := lone_exemption(doc1, doc2) or text_veto(question(doc1), question(doc2)):

@@ -16,8 +16,6 @@ from crosscheck.fusion.pairs import Pair
 from crosscheck.fusion.vetoes import own_numbers, question, text_veto
 from crosscheck.text.words import fold, stem, stems
 
-__all__ = ["asks_more", "fuller_question", "fused_question", "gist", "joined", "named"]
-
 # A text with less than this share of its words in another does not say the same thing.
 RESTATED = 1 / 3
 # A difference of up to this many words is a detail to name. A longer one is a paraphrase.

@@ -9,23 +9,27 @@ import math
 import re
 from collections.abc import Sequence
 
-from crosscheck.fusion.item_text import completion, plain, statement
+from crosscheck.fusion.demands import overlap
+from crosscheck.fusion.item_text import language, plain, statement
+from crosscheck.fusion.local.short_names import restated_name
 from crosscheck.fusion.local.word_overlap import Side, describe, quoted
-from crosscheck.fusion.pairs import Judgement, Pair, Relation, Standing
+from crosscheck.fusion.pairs import Judgement, Pair, Standing
 from crosscheck.fusion.tiers import CLEAR_CONFIDENCE
 from crosscheck.fusion.wording import gist
-from crosscheck.text.words import stems
 
 # These are calibrated on public crosswalks, as docs/fusion.md describes. A pair's strength is its
-# log odds in the assignment, plus this much for each point of lead over its rivals.
-LEAD_WEIGHT = 0.25
+# log odds in the assignment, plus this much for each point of lead over its rivals. Across
+# languages no words are shared, so scores lie closer together and a point counts for more.
+LEAD_WEIGHT, LEAD_WEIGHT_ACROSS_LANGUAGES = 0.15, 0.4
 # A rival counts as at least this, so that a short or mixed list makes no pair look outstanding.
-LEAST_RIVAL_TO_FUSE, LEAST_RIVAL_TO_REVIEW = 40, 25
-# The strength at which 96 fusions in 100 are right. Shared words raise it within one language.
-CLEAR, CLEAR_ACROSS_LANGUAGES = 4.3, 1.8
+LEAST_RIVAL = 40
+# The strength from which a pair is fused.
+CLEAR = 3.7
 # The log odds of being one requirement that a unit of strength is worth.
-STEEPNESS = 0.6
-# The strength that leaves the auditor a little under one pair per item.
+STEEPNESS = 0.5
+# For a review, the lead has one weight. A short item scores low with a long one that holds it,
+# so each doubling of the length counts too.
+REVIEW_LEAD_WEIGHT, UNEVEN_WEIGHT = 0.3, 0.5
 WORTH_REVIEW = -3.3
 # With no standing to go by, the score alone must reach this.
 WORTH_REVIEW_SCORE = 25
@@ -37,35 +41,37 @@ _AND = re.compile(r" (?:and|et|und|y) ")
 
 
 def judge_pairs(pairs: Sequence[Pair]) -> list[Judgement]:
-    """No wording is proposed: code joins the two questions, and so loses nothing of either."""
+    """A judgement for each pair. No wording is proposed: code takes the fuller question."""
     return [_judge(pair) for pair in pairs]
 
 
 def _judge(pair: Pair) -> Judgement:
-    if plain(statement(pair.doc1)) == plain(statement(pair.doc2)):
+    doc1, doc2 = pair.doc1, pair.doc2
+    if plain(statement(doc1)) == plain(statement(doc2)):
         return Judgement(relation="equal", confidence=100, reason="Both ask it in the same words.")
-    one, other = Side.of(pair.doc1), Side.of(pair.doc2)
-    chance = _chance(pair, one.language == other.language)
-    if chance < CLEAR_CONFIDENCE and _same_check_of_one_thing(pair, one, other):
-        chance = CLEAR_CONFIDENCE
+    if name := restated_name(doc1, doc2) or restated_name(doc2, doc1):
+        reason = f"One item calls its subject “{name}”, and the other asks the same of that."
+        return Judgement(relation="equal", confidence=CLEAR_CONFIDENCE, reason=reason)
+    one, other = Side.of(doc1), Side.of(doc2)
+    chance, reason = _chance(pair), describe(one, other)
     if chance < 50 and not _is_worth_review(pair):
-        reason = f"Too little in common. {_plainly(one, other)}"
+        reason = f"Too little in common. {reason}"
         return Judgement(relation="unrelated", confidence=min(100 - chance, 99), reason=reason)
-    reason = describe(one, other)
     if chance < 50:
         confidence = min(100 - chance, CLEAR_CONFIDENCE)
-        return Judgement(relation=_overlap(one, other), confidence=confidence, reason=reason)
+        return Judgement(relation=overlap(pair), confidence=confidence, reason=reason)
     if doubt := _doubt(pair, one, other):
-        return Judgement(relation=_overlap(one, other), confidence=60, reason=f"{doubt} {reason}")
+        return Judgement(relation=overlap(pair), confidence=60, reason=f"{doubt} {reason}")
     return Judgement(relation="equal", confidence=min(chance, 99), reason=reason)
 
 
-def _chance(pair: Pair, one_language: bool) -> int:
-    """That the items are one requirement, in percent."""
+def _chance(pair: Pair) -> int:
+    """The chance that the items are one requirement, in percent."""
     if pair.standing is None:
         return 0
-    strength = _strength(pair.match_score, pair.standing, LEAST_RIVAL_TO_FUSE)
-    margin = strength - (CLEAR if one_language else CLEAR_ACROSS_LANGUAGES)
+    one_language = language(pair.doc1) == language(pair.doc2)
+    weight = LEAD_WEIGHT if one_language else LEAD_WEIGHT_ACROSS_LANGUAGES
+    margin = pair.standing.log_odds + weight * _lead(pair.match_score, pair.standing) - CLEAR
     odds = CLEAR_CONFIDENCE / (100 - CLEAR_CONFIDENCE) * math.exp(STEEPNESS * margin)
     return math.floor(100 * odds / (1 + odds))
 
@@ -73,53 +79,40 @@ def _chance(pair: Pair, one_language: bool) -> int:
 def _is_worth_review(pair: Pair) -> bool:
     if pair.standing is None:
         return pair.match_score >= WORTH_REVIEW_SCORE
-    return _strength(pair.match_score, pair.standing, LEAST_RIVAL_TO_REVIEW) >= WORTH_REVIEW
+    uneven = abs(math.log2(len(statement(pair.doc1)) / len(statement(pair.doc2))))
+    lead = _lead(pair.match_score, pair.standing)
+    strength = pair.standing.log_odds + REVIEW_LEAD_WEIGHT * lead + UNEVEN_WEIGHT * uneven
+    return strength >= WORTH_REVIEW
 
 
-def _strength(score: float, standing: Standing, least_rival: float) -> float:
-    rivals = max(standing.doc1_rival, least_rival) + max(standing.doc2_rival, least_rival)
-    return standing.log_odds + LEAD_WEIGHT * (score - rivals / 2)
-
-
-def _same_check_of_one_thing(pair: Pair, one: Side, other: Side) -> bool:
-    """A terse item and a wordy one score low, even if both only ask whether the HACCP plan is up
-    to date. Here one names a thing by its code and no more, and both tick the same answer."""
-    standing = pair.standing
-    if standing is None or pair.match_score <= max(standing.doc1_rival, standing.doc2_rival):
-        return False
-    checks = _checks(pair, one, other)
-    subjects = one.words.keys() - checks[0], other.words.keys() - checks[1]
-    terse, wordy = sorted(subjects, key=len)
-    return bool(checks[0] & checks[1] and terse & one.codes() & other.codes()) and terse <= wordy
-
-
-def _checks(pair: Pair, one: Side, other: Side) -> tuple[set[str], set[str]]:
-    """The stems of each item's first option, which says what is checked."""
-    return (
-        set(stems(completion(pair.doc1), one.language)),
-        set(stems(completion(pair.doc2), other.language)),
-    )
+def _lead(score: float, standing: Standing) -> float:
+    rivals = max(standing.doc1_rival, LEAST_RIVAL) + max(standing.doc2_rival, LEAST_RIVAL)
+    return score + standing.support - rivals / 2
 
 
 def _doubt(pair: Pair, one: Side, other: Side) -> str | None:
-    """What the score cannot see."""
-    unshared = one.unshared(other), other.unshared(one)
-    unmatched = one.unmatched(other), other.unmatched(one)
-    shorter, longer = sorted((list(one.words), list(other.words)), key=len)
-    swapped = one.language == other.language and len(unshared[0]) == len(unshared[1]) == 1
-    if swapped and len(longer) <= FAIRLY_SHORT:
-        return f"One has {quoted(unshared[0])} where the other has {quoted(unshared[1])}."
-    few = sum(map(len, unshared)) <= (4 if len(longer) <= FAIRLY_SHORT else 3)
-    if all(unmatched) and (len(longer) <= SHORT or few):
-        return "Each has a word with no counterpart in the other."
-    added = 0 if all(unmatched) else max(map(len, unmatched))
-    continues = len(shorter) <= SHORT and longer[: len(shorter)] == shorter
-    much = continues or (len(longer) <= FAIRLY_SHORT and 2 * added >= len(longer))
-    joins = bool(_AND.search(pair.doc1.question)) != bool(_AND.search(pair.doc2.question))
-    if (added >= 2 and much) or (added and joins and len(longer) <= SHORT):
-        return "One item asks for more than the other."
+    """The difference that the score cannot see, if there is one."""
     if _exchanges_roles(pair, one):
         return "The same words stand in other roles."
+    unshared = one.unshared(other), other.unshared(one)
+    shorter, longer = sorted((list(one.words), list(other.words)), key=len)
+    is_short = len(longer) <= FAIRLY_SHORT
+    if is_short and one.language == other.language and len(unshared[0]) == len(unshared[1]) == 1:
+        return f"One has {quoted(unshared[0])} where the other has {quoted(unshared[1])}."
+    few = sum(map(len, unshared)) <= (4 if is_short else 3)
+    continues = len(shorter) <= SHORT and longer[: len(shorter)] == shorter
+    if not (is_short or few or continues):
+        return None  # Which spares embedding the words of most pairs.
+    own1, own2 = one.unmatched(other), other.unmatched(one)
+    if own1 and own2 and (len(longer) <= SHORT or few):
+        return (
+            f"Nothing in the other item answers {quoted(own1)} in doc1, or {quoted(own2)} in doc2."
+        )
+    added = 0 if own1 and own2 else len(own1 + own2)
+    much = continues or (is_short and 2 * added >= len(longer))
+    joins = bool(_AND.search(pair.doc1.question)) != bool(_AND.search(pair.doc2.question))
+    if (added >= 2 and much) or (added and joins and len(longer) <= SHORT):
+        return f"One item asks for more: {quoted(own1 + own2)}."
     return None
 
 
@@ -132,19 +125,3 @@ def _exchanges_roles(pair: Pair, one: Side) -> bool:
     moved = [at for at, word in enumerate(first) if word != second[at]]
     here, there = (" ".join(side[moved[0] : moved[-1] + 1]) for side in (first, second))
     return len(moved) == 2 or f" {here} " not in f" {there} {there} "
-
-
-def _overlap(one: Side, other: Side) -> Relation:
-    """An item is a subset if the other has nearly all of its words, and clearly more."""
-    own1, own2 = len(one.unmatched(other)), len(other.unmatched(one))
-    if 4 * own1 <= len(one.words) and own2 >= 2 * own1 + 2:
-        return "subset"
-    if 4 * own2 <= len(other.words) and own1 >= 2 * own2 + 2:
-        return "superset"
-    return "intersects"
-
-
-def _plainly(one: Side, other: Side) -> str:
-    """Most pairs are unrelated, so their reason is found with no model."""
-    own = quoted(one.unshared(other)), quoted(other.unshared(one))
-    return " ".join(f"Only doc{n} has {words}." for n, words in enumerate(own, 1) if words)

@@ -1,6 +1,5 @@
 """Two checklist items compared word by word: what they share, and what each has alone."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
@@ -20,8 +19,6 @@ WORDS_SHOWN = 5
 # The start of an item names its subject, and bounds the work on a very long one.
 MOST_WORDS = 100
 
-_CODE = re.compile(r"[A-Z]{3}")
-
 
 @dataclass(frozen=True)
 class Side:
@@ -30,6 +27,7 @@ class Side:
     """The content words as written, by their stems, in order."""
 
     @classmethod
+    @lru_cache(maxsize=20_000)
     def of(cls, item: Item) -> Self:
         code = language(item)
         found = [word for word in content_words(statement(item), code) if len(word) > 1]
@@ -49,16 +47,17 @@ class Side:
     def vector(self, word: str) -> NDArray[np.float32]:
         return _vector(word if self.language == "de" else word.lower())
 
-    def codes(self) -> set[str]:
-        """The stems of names such as "HACCP"."""
-        return {key for key, word in self.words.items() if _CODE.match(word)}
-
 
 def describe(one: Side, other: Side) -> str:
-    """What the items share and where they differ, as sentences."""
-    own1, own2 = one.unmatched(other), other.unmatched(one)
-    shared = [word for word in one.words.values() if word not in own1]
-    parts = (("Both speak of", shared), ("Only doc1 has", own1), ("Only doc2 has", own2))
+    """The words that the items share and those that each has alone, as sentences."""
+    if one.language != other.language:
+        return "The items are in two languages, and were compared by meaning."
+    shared = [word for key, word in one.words.items() if key in other.words]
+    parts = (
+        ("Both speak of", shared),
+        ("Only doc1 has", one.unshared(other)),
+        ("Only doc2 has", other.unshared(one)),
+    )
     sentences = [f"{opening} {quoted(words)}." for opening, words in parts if words]
     return " ".join(sentences) or "Neither item has a word that names a subject."
 
