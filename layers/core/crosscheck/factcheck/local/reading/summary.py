@@ -26,11 +26,11 @@ FEWEST, MOST, LONG_ARTICLE = 4, 5, 24
 REPEATS = 0.7
 # Above this share of quoted text, a sentence is its quotation and little else.
 MOSTLY_QUOTED = 0.5
-# Outside these lengths in characters, a sentence is an exclamation or a list.
-SHORTEST, LONGEST = 30, 420
+# In characters. A shorter sentence is an exclamation.
+SHORTEST = 25
 # What each fault leaves of a sentence's worth: a loaded word, an opinion, being a quotation,
-# an odd length, and leaning on a sentence not chosen ("But", "these", a surname never introduced).
-LOADED, OPINION, QUOTED, ODD_LENGTH, LEANING = 0.95, 0.5, 0.7, 0.6, 0.7
+# being a quip, and leaning on a sentence not chosen ("But", "these", a surname never introduced).
+LOADED, OPINION, QUOTED, QUIP, LEANING = 0.95, 0.5, 0.7, 0.6, 0.7
 # News puts its point first: a mention this many sentences down counts half.
 HALF_WEIGHT_AT = 4
 # What an article keeps returning to counts more than in proportion.
@@ -124,8 +124,8 @@ def _weights(candidates: Sequence[_Candidate], headline: Sequence[str]) -> dict[
 
 def _plainness(sentence: Sentence, english: bool) -> float:
     worth = QUOTED if sentence.quoted_share > MOSTLY_QUOTED else 1.0
-    if not SHORTEST <= len(sentence.text) <= LONGEST or is_question(sentence):
-        worth *= ODD_LENGTH
+    if len(sentence.text) < SHORTEST or is_question(sentence):
+        worth *= QUIP
     if not english:
         return worth
     if is_opinion(sentence) and not is_attributed(sentence.narration):
@@ -159,7 +159,7 @@ def _choose(candidates: Sequence[_Candidate], weights: dict[str, float], wanted:
             gain = sum(weights[stem] for stem in sorted(candidate.stems - covered))
             gain *= candidate.plainness * (1 + 1 / (1 + at))
             strangers = any(name not in said for name in candidate.needs)
-            if candidate.dangles or (candidate.leans and not follows) or strangers:
+            if strangers or (candidate.leans and (candidate.dangles or not follows)):
                 gain *= LEANING
             gains[at] = gain / (len(candidate.sentence.text) + OVERHEAD) ** COST
         if not gains:
