@@ -48,6 +48,7 @@ def test_a_fact_that_the_article_lacks_is_named(summary, lacking):
         "More than 4,000 ships called in 2016/17.",
         "The Vellmar Port Authority shut the north quay on Tuesday.",
         "Repairs will not only cost $1.23 billion but take 24 months.",
+        "The north quay is not safe, and it closed on Tuesday.",
         "The rust runs for five miles.",
         "There are two points:\n1. The quay is shut.\n2. It is rusty.",
     ],
@@ -58,6 +59,10 @@ def test_a_fact_in_other_words_is_supported(summary):
 
 def test_an_article_without_capitals_still_supports_names_and_dates():
     assert unsupported_facts("The IMO heard of Vellmar on October 9.", ARTICLE.lower()) == []
+
+
+def test_hundreds_of_thousands_is_one_count():
+    assert unsupported_facts("Hundreds of thousands came.", "In all, 300,000 people came.") == []
 
 
 def test_german_nouns_are_not_taken_for_invented_names():

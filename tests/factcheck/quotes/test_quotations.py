@@ -122,6 +122,8 @@ WORDS = "“Ferry fares moved up in the first two months,”"
         ("Tom Reddick said", f"THE CHAIR: {WORDS[1:-2]}.\nQ: Why?", "unsourced"),
         ("Tom Reddick said", f"{WORDS} said harbour spokeswoman Ilse Varn.", "different"),
         ("Mr. Reddick said", f"{WORDS} Ilse Varn, the mayor, told reporters.", "different"),
+        ("Tom Reddick said", f"“No,” Ilse Varn said. {WORDS[:-2]}.”", "different"),
+        ("Tom Reddick said", f"“No,” Ilse Varn said.\n{WORDS[:-2]}.”", "unsourced"),
         ("Ms. Varn said", f"{WORDS} Ilse Varn told Tom Reddick.", "confirmed"),
         ("Ilse Varn said", f"Ilse Varn met Tom Reddick. {WORDS} she said.", "confirmed"),
         ("Tom Reddick said", f"Ilse Varn met Tom Reddick. {WORDS} she said.", "unsourced"),

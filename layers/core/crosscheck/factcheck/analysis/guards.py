@@ -75,10 +75,13 @@ def _lacking_figures(sentence: str, language: str, facts: ArticleFacts) -> Itera
         if not facts.has_date(date.text, language):
             yield date.text
     weekdays, vague = (vocabulary(language).words[name] for name in ("weekdays", "vague_counts"))
-    for word in words(sentence):
+    said = words(sentence)
+    for at, word in enumerate(said):
         if word in weekdays and not facts.has_weekday(weekdays.index(word)):
             yield word
-        if word.lower() in vague and not facts.has_vague_count(word, vague.index(word.lower())):
+        multiplies = not set(said[at + 2 : at + 3]).isdisjoint(vague)  # "Hundreds of thousands"
+        counts = word.lower() in vague and not multiplies
+        if counts and not facts.has_vague_count(word, vague.index(word.lower())):
             yield word
     for number in read_numbers(sentence, language):
         if not facts.has_number(number):

@@ -29,18 +29,22 @@ def reversals(sentence: str, article: str, language: str) -> Iterator[str]:
     """The words of a summary's sentence that reverse what the article says of the same thing."""
     told = _sentences(article, language)
     negation = _negation(language).search(sentence)
-    if negation and _is_only_affirmed(sentence, told, language):
+    if negation and _is_only_affirmed(sentence, negation.start(), told, language):
         yield negation[0]
     if not has_denial(sentence, language):  # "Not open" is no reversal of "closed".
         yield from _opposed(sentence, told, language)
 
 
-def _is_only_affirmed(sentence: str, told: Sequence[_Told], language: str) -> bool:
-    """Does the article tell the same thing, and with no denial?"""
+def _is_only_affirmed(sentence: str, at: int, told: Sequence[_Told], language: str) -> bool:
+    """Does the article tell the same thing, with the words negated at `at`, and with no denial?"""
     own = set(stems(sentence, language))
     closest = sorted(told, key=lambda other: -len(own & {*other.stems}))[:SENTENCES_JOINED]
-    same = bool(closest) and len(own & {*closest[0].stems}) >= SAME_THING * len(own)
-    return same and not any(other.denies for other in closest)
+    if not closest or len(own & {*closest[0].stems}) < SAME_THING * len(own):
+        return False
+    clause = re.split("[,;:]", sentence[at:])[0]
+    negated = set(stems(clause.partition(" ")[2], language)[:REACH])
+    said = {word for other in closest for word in other.stems}
+    return bool(negated & said) and not any(other.denies for other in closest)
 
 
 def _opposed(sentence: str, told: Sequence[_Told], language: str) -> Iterator[str]:

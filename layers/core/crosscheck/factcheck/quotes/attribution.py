@@ -51,8 +51,12 @@ class Attributions:
         self._text, self._language = text, language
 
     def named(self, at: int) -> Speaker | None:
-        """Whom the sentence itself gives the words at an offset to."""
-        return self._speaker(self._number(at), at)
+        """Whom the sentence gives the words at an offset to, or the one that it continues."""
+        number = self._number(at)
+        while number and self._continues(number):
+            number -= 1
+            at = self._sentences[number].start + self._sentences[number].text.rfind(MASK)
+        return self._speaker(number, at)
 
     def implied(self, at: int) -> list[Speaker]:
         """Whom "she said", or a bare quotation, may mean: subjects back to the last speaker."""
@@ -91,6 +95,12 @@ class Attributions:
         masked = mask_quotations(self._text)
         spans = sentences(self._text, self._language)
         return [Span(span.start, span.end, masked[span.start : span.end]) for span in spans]
+
+    def _continues(self, number: int) -> bool:
+        """Is it a bare quotation that follows another in one paragraph?"""
+        before, sentence = self._sentences[number - 1 : number + 1]
+        together = "\n" not in self._text[before.end : sentence.start]
+        return together and MASK in before.text and not words(sentence.text)
 
     def _number(self, at: int) -> int:
         return max(bisect_right(self._sentences, at, key=lambda span: span.start) - 1, 0)

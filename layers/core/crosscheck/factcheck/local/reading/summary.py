@@ -32,9 +32,9 @@ SHORTEST = 25
 # being a quip, and leaning on a sentence not chosen ("But", "these", a surname never introduced).
 LOADED, OPINION, QUOTED, QUIP, LEANING = 0.95, 0.5, 0.7, 0.6, 0.7
 # News puts its point first: a mention this many sentences down counts half.
-HALF_WEIGHT_AT = 4
+HALF_WEIGHT_AT = 3
 # What an article keeps returning to counts more than in proportion.
-EMPHASIS = 1.5
+EMPHASIS = 2
 # A sentence costs its length and this many characters more, to this power: a long one may say more.
 OVERHEAD, COST = 40, 0.8
 # A reply is to the lead if it shares this many words with it, names included.
@@ -154,12 +154,17 @@ def _choose(candidates: Sequence[_Candidate], weights: dict[str, float], wanted:
             follows = at - 1 in chosen
             repeats = any(_overlap(candidate, other) >= REPEATS for other in taken)
             teases = at < chosen[0] and candidate.sentence.quoted_share > MOSTLY_QUOTED
-            if at in chosen or teases or repeats or (candidate.dangles and not follows):
+            if (
+                at in chosen
+                or teases
+                or repeats
+                or (candidate.dangles and (candidate.leans or not follows))
+            ):
                 continue
             gain = sum(weights[stem] for stem in sorted(candidate.stems - covered))
             gain *= candidate.plainness * (1 + 1 / (1 + at))
             strangers = any(name not in said for name in candidate.needs)
-            if strangers or (candidate.leans and (candidate.dangles or not follows)):
+            if strangers or (candidate.leans and not follows):
                 gain *= LEANING
             gains[at] = gain / (len(candidate.sentence.text) + OVERHEAD) ** COST
         if not gains:
