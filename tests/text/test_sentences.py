@@ -13,6 +13,7 @@ from crosscheck.text.sentences import sentences
         ["He wrote Mind the Money!: How to Get Out of Debt.", "It sold well."],
         ["She saw Hello Harbour! Here We Go Again on Monday.", "It ran late."],
         ["He starred in Who Stole the Ferry? in 1990."],
+        ["The mayor wrote Who Pays? A History of Fares.", "It sold well."],
         ["Did she meet Ada Vell?", "Mayor Tom Orr thinks so."],
         ["The letter went to Ms. Vell and then-Rep. Tom Orr, D-N.C., in Ft. Eskby."],
         ["The post-Sept. 11 law stands."],

@@ -190,6 +190,7 @@ def test_a_headline_in_title_case_is_not_one_long_name():
         "Dale Korrin [JB: he was 40 in May] is 41.",
         "Note to subs: hold until 4 March.\nDale Korrin is 41.",
         "Dale Korrin is 41.\nTODO: ask about the 3 ferries.",
+        "Dale Korrin is 41.\nNotes\nSelden Post, Aug. 21, 2018, p. 3.",
         "Dale Korrin is 41.[1]\n[1] Selden Post, Aug. 21, 2018, p. 3.",
     ],
 )

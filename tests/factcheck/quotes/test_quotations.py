@@ -124,6 +124,8 @@ WORDS = "“Ferry fares moved up in the first two months,”"
         ("Mr. Reddick said", f"{WORDS} Ilse Varn, the mayor, told reporters.", "different"),
         ("Tom Reddick said", f"“No,” Ilse Varn said. {WORDS[:-2]}.”", "different"),
         ("Tom Reddick said", f"“No,” Ilse Varn said.\n{WORDS[:-2]}.”", "unsourced"),
+        ("Tom Reddick said", f"VARN: {WORDS[1:-2]}.", "different"),
+        ("Tom Reddick said", f"BREAKING: {WORDS[1:-2]}.", "unsourced"),
         ("Ms. Varn said", f"{WORDS} Ilse Varn told Tom Reddick.", "confirmed"),
         ("Ilse Varn said", f"Ilse Varn met Tom Reddick. {WORDS} she said.", "confirmed"),
         ("Tom Reddick said", f"Ilse Varn met Tom Reddick. {WORDS} she said.", "unsourced"),

@@ -8,6 +8,7 @@ from functools import cache
 import sentencex
 
 from crosscheck.text.vocabulary import vocabulary
+from crosscheck.text.words import stopwords
 
 # The splitter is quadratic in a line's unclosed quotation marks, so it is given a long line in
 # windows. Each ends at a full stop if it can, or else at a space.
@@ -75,7 +76,8 @@ def _runs_on(line: str, previous: tuple[int, int], start: int, language: str) ->
         return False
     opening = line[previous[0] : previous[1]].split()
     told = len(opening) > 3 and opening[0].lower() not in _listed(language, "question_words")
-    capitals = [word for word in after.split()[:3] if word[0].isupper()]
+    onward = [word for word in after.split() if word not in stopwords(language)]
+    capitals = [word for word in onward[:3] if word[0].isupper()]
     return told and (len(capitals) == 3 or (before.endswith("!") and len(capitals) == 2))
 
 

@@ -85,7 +85,7 @@ def _negation(language: str) -> re.Pattern[str]:
 @cache
 def _sides(language: str) -> dict[str, tuple[frozenset[str], frozenset[str]]]:
     """For each listed stem, the stems on its side and those on the other."""
-    found = {}
+    found: dict[str, tuple[frozenset[str], frozenset[str]]] = {}
     for entry in vocabulary(language).words["opposites"]:
         one, other = (frozenset(stem(w, language) for w in s.split()) for s in entry.split("/"))
         found |= dict.fromkeys(one, (one, other)) | dict.fromkeys(other, (other, one))

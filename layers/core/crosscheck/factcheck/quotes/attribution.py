@@ -84,11 +84,13 @@ class Attributions:
 
     @cached_property
     def labels(self) -> list[Speaker]:
-        found = list(_LABEL.finditer(self._text))
-        return [
-            Speaker(*label.span("who"), label["who"], len(found) > 1 and _is_personal(label["who"]))
-            for label in found
-        ]
+        """The turns' labels. A lone one names a person only in capitals and with a colon."""
+        found, labels = list(_LABEL.finditer(self._text)), []
+        for label in found:
+            clear = len(found) > 1 or (label["who"].isupper() and ":" in label[0])
+            person = clear and _is_personal(label["who"])
+            labels.append(Speaker(*label.span("who"), label["who"], person))
+        return labels
 
     @cached_property
     def _sentences(self) -> list[Span]:
