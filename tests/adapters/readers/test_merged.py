@@ -5,7 +5,7 @@ import pytest
 from crosscheck.adapters.readers.merged import parse_merged, parse_results
 from crosscheck.adapters.readers.standards import parse_standards, with_review
 from crosscheck.errors import InputError
-from crosscheck.fusion.inputs import next_round
+from crosscheck.fusion.inputs import checked_input, next_round
 from tests.support.fusion import (
     ScriptedEngine,
     checklist,
@@ -160,3 +160,11 @@ def test_a_workbook_whose_standard_loses_its_name_keeps_its_answers(book):
     given = parse_standards([checklist("a", ROOF), ("m.xlsx", saved(book))])
     assert [standard.name for standard in given.standards] == ["a", "a (2)", "b"]
     assert given.answers[0].standard == given.decisions[0].doc1_standard == "a (2)"
+
+
+@pytest.mark.parametrize(("files", "answered"), [("ac", ["c2"]), ("ad", [])])
+def test_an_answer_follows_its_standard_to_a_new_name_and_goes_to_no_other(book, files, answered):
+    fill(book, GATE, {"Result b": FAILS})
+    lists = {"a": A, "c": checklist("c", *B.items), "d": checklist("d", "Are wages paid?")}
+    given = with_review(parse_standards([lists[name] for name in files]), "m.xlsx", saved(book))
+    assert [answer.item_id for answer in checked_input(given).answers] == answered

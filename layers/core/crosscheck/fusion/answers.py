@@ -111,7 +111,8 @@ def place_answers(
 ) -> tuple[tuple[ItemAnswer, ...], tuple[ItemAnswer, ...]]:
     """Return the answers on today's items, a later one in place of an earlier, and the rest."""
     mentions = [Mention(each.standard, 0, each.item_id, each.text) for each in given]
-    found, items = find_items(standards, mentions), items_by_cover(standards)
+    names, items = {standard.name for standard in standards}, items_by_cover(standards)
+    found = find_items(standards, (each for each in mentions if each.standard in names))
     placed, stale = {}, []
     for answer, mention in zip(given, mentions, strict=True):
         if cover := found.get(mention):

@@ -10,6 +10,7 @@ from crosscheck.fusion.batches import Call, Comparison
 from crosscheck.fusion.decisions import Ends, ends_of
 from crosscheck.fusion.groups import Groups
 from crosscheck.fusion.inputs import FusionInput
+from crosscheck.fusion.matching import pair_by_words
 from crosscheck.fusion.merging import RowItem, row_entry, row_relations
 from crosscheck.fusion.ordering import walking_order
 from crosscheck.fusion.pair_output import pair_output
@@ -135,9 +136,7 @@ class _Assembly:
             if (one.standard, other.standard) != (first.name, second.name):
                 continue
             pair, judgement = undecided.pop((one, other), (None, None))
-            decided.append(
-                (pair or Pair(doc1=self._items[one], doc2=self._items[other], match_score=0), made)
-            )
+            decided.append((pair or pair_by_words(self._items[one], self._items[other]), made))
             if judgement and judgement.relation in ("subset", "superset"):
                 self._said[one, other] = judgement.relation
         outcomes = sort_into_tiers(first, second, decided, list(undecided.values()))

@@ -3,11 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Protocol
 
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.item_text import heading, plain
 from crosscheck.fusion.standards import Cover, Standard
+
+# A list that keeps less than this share of the questions of another is no edition of it.
+KEPT_BY_AN_EDITION = 0.1
 
 _BOXES = ("☐", "☒")
 
@@ -59,6 +63,22 @@ def find_items(standards: Sequence[Standard], mentions: Iterable[Mention]) -> di
             if placed:
                 del unclaimed[name]
     return found
+
+
+def successors(earlier: Sequence[Standard], today: Sequence[Standard]) -> dict[str, str]:
+    """Return today's name for each earlier standard: its own, or that of its new edition."""
+    names = {each.name: each.name for each in earlier if each.name in {s.name for s in today}}
+    before = {each.name: _questions(each) for each in earlier}
+    now = {each.name: _questions(each) for each in today}
+    overlaps = ((len(before[a] & now[b]) / len(before[a]), a, b) for a, b in product(before, now))
+    for share, old, new in sorted(overlaps, key=lambda overlap: -overlap[0]):
+        if share >= KEPT_BY_AN_EDITION and old not in names and new not in names.values():
+            names[old] = new
+    return names
+
+
+def _questions(standard: Standard) -> set[str]:
+    return {_key(item.question) for item in standard.items}
 
 
 def _unnamed(

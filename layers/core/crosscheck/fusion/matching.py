@@ -3,10 +3,9 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 from crosscheck.fusion.assignment import Place, contenders
-from crosscheck.fusion.checklist import Checklist, Item
+from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.covers import two_parts
 from crosscheck.fusion.item_text import heading, plain, statement
 from crosscheck.fusion.pairs import Pair, Standing
@@ -18,15 +17,6 @@ LIKELIEST = 3, 2
 FAR_BEHIND = 4
 # On the local model's scale, a pair with lower log odds is no candidate at all.
 LEAST_LOCAL_ODDS = -5
-
-
-@dataclass(frozen=True)
-class Matches:
-    candidates: tuple[Pair, ...]
-
-
-def find_matches(doc1: Checklist, doc2: Checklist, _: object, vectors: Vectors) -> Matches:
-    return Matches(find_candidates(doc1.items, doc2.items, vectors))
 
 
 def find_candidates(
@@ -48,11 +38,21 @@ def find_candidates(
         Pair(
             doc1=doc1[place[0]],
             doc2=doc2[place[1]],
-            match_score=round(min(max(float(scores[place]), 0), 100), 1),
+            match_score=_percent(scores[place]),
             standing=standings.get(place) if calibrated else None,
         )
         for place in sorted(found)
     )
+
+
+def pair_by_words(doc1: Item, doc2: Item) -> Pair:
+    """Return a pair that was no candidate, scored without embeddings."""
+    score = similarity([doc1], [doc2], Vectors({}, None))[0, 0]
+    return Pair(doc1=doc1, doc2=doc2, match_score=_percent(score))
+
+
+def _percent(score: float) -> float:
+    return round(min(max(float(score), 0), 100), 1)
 
 
 def _by_item(standings: Mapping[Place, Standing], side: int) -> dict[int, list[Place]]:

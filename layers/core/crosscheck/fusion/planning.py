@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from functools import cache
+from importlib.resources import files
 from itertools import combinations
 
 from crosscheck.fusion.batches import (
@@ -14,7 +15,7 @@ from crosscheck.fusion.batches import (
     split_evenly,
 )
 from crosscheck.fusion.inputs import FusionInput
-from crosscheck.fusion.matching import find_matches
+from crosscheck.fusion.matching import find_candidates
 from crosscheck.fusion.ports import FusionServices
 from crosscheck.fusion.similarity import Vectors, embed_items
 from crosscheck.fusion.standards import Standard
@@ -37,7 +38,7 @@ def plan_fusion(services: FusionServices, given: FusionInput) -> MatchPlan:
     digests = [_digest([item.model_dump_json() for item in each.items]) for each in standards]
     comparisons, count = [], 0
     for first, second in sorted(combinations(range(len(standards)), 2), key=lambda two: two[::-1]):
-        key = _digest([services.engine_key, digests[first], digests[second]])
+        key = _digest([_rules(), services.engine_key, digests[first], digests[second]])
         earlier = _taken_over(services, key) if given.later_round else None
         found, batches = earlier or _matched(standards[first], standards[second], vectors)
         numbers = tuple(range(count, count := count + len(batches)))
@@ -60,7 +61,7 @@ def remember_plan(services: FusionServices, plan: MatchPlan) -> None:
 def _matched(
     first: Standard, second: Standard, vectors: Callable[[], Vectors]
 ) -> tuple[Comparison, list[_Batch]]:
-    pairs = find_matches(first, second, (), vectors()).candidates
+    pairs = find_candidates(first.items, second.items, vectors())
     nearest = nearest_topics(first.items, second.items, vectors(), pairs)
     found = Comparison(first=0, second=1, batches=(), nearest=nearest, notes=vectors().notes)
     return found, [(PairBatch(pairs=tuple(p)), None) for p in split_evenly(pairs, PAIRS_PER_BATCH)]
@@ -69,22 +70,30 @@ def _matched(
 def _taken_over(services: FusionServices, key: str) -> tuple[Comparison, list[_Batch]] | None:
     """A batch in which a pair went unjudged is judged again. A pruned run gives nothing."""
     run_id = services.store.get(_COMPARED, key)
-    files = run_folder(services.store, run_id or "")
-    plan = files.get("plan", MatchPlan) if run_id else None
+    earlier = run_folder(services.store, run_id or "")
+    plan = earlier.get("plan", MatchPlan) if run_id else None
     if plan is None:
         return None
     found = next(comparison for comparison in plan.comparisons if comparison.key == key)
     batches: list[_Batch] = []
     for number in found.batches:
-        if (pairs := files.get(f"batch-{number}", PairBatch)) is None:
+        if (pairs := earlier.get(f"batch-{number}", PairBatch)) is None:
             return None
-        decided = files.get(f"decided-{number}", DecidedBatch)
+        decided = earlier.get(f"decided-{number}", DecidedBatch)
         batches.append((pairs, decided if decided and _is_whole(decided) else None))
     return found, batches
 
 
 def _is_whole(decided: DecidedBatch) -> bool:
     return all(each.relation for call in decided.calls for each in call.judgements)
+
+
+@cache
+def _rules() -> str:
+    """Return a digest of this package, so that no release uses what another one judged."""
+    folders = files(__package__), files(__package__) / "local"
+    sources = (each for folder in folders for each in folder.iterdir() if each.is_file())
+    return _digest(sorted(hashlib.sha256(each.read_bytes()).hexdigest() for each in sources))
 
 
 def _digest(texts: Sequence[str]) -> str:

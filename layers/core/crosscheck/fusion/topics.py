@@ -10,9 +10,9 @@ from crosscheck.fusion.pairs import Pair
 from crosscheck.fusion.sections import sections_of
 from crosscheck.fusion.similarity import Matrix, Vectors
 
-# Of an item's own section, beside the item's 1: a section moves as a whole unless an item
-# plainly belongs elsewhere.
-SECTION_WEIGHT = 2
+# Of an item's own section, beside the item's 1. More holds a section together, and leaves more
+# of its items far from their topic.
+SECTION_WEIGHT = 1
 # The score of an item for which nothing is near.
 NOWHERE = -9.0
 
@@ -28,7 +28,8 @@ def nearest_topics(
         return ()
     host_topics, topics = _topics(hosts, vectors), _topics(guests, vectors)
     centres = _unit(np.stack([host_topics[places].mean(axis=0) for places in sections]))
-    for section in sections_of(guests):
+    own_sections = sections_of(guests)
+    for section in own_sections if len(own_sections) > 1 else ():
         topics[section.places] += SECTION_WEIGHT * _unit(topics[section.places].mean(axis=0))
     nearest = (centres @ topic for topic in _unit(topics))
     return tuple((sections[row.argmax()][-1], round(float(row.max()), 3)) for row in nearest)

@@ -7,6 +7,7 @@ from crosscheck.adapters.readers.decisions import parse_decisions
 from crosscheck.adapters.readers.merged import parse_merged
 from crosscheck.errors import InputError
 from crosscheck.fusion.checklist import Checklist
+from crosscheck.fusion.editions import successors
 from crosscheck.fusion.inputs import FusionInput, next_round
 from crosscheck.fusion.pairs import Decision
 from crosscheck.fusion.standards import Standard, name_standards
@@ -44,7 +45,11 @@ def parse_standards(
             lists.append(file if isinstance(file, Checklist) else next(parsed))
             labels.append(next(chosen, None))
     standards = name_standards(lists, labels)
-    books = [_renamed(book, lists, standards) for book in merged if book]
+    # A workbook's standard gets a number if another file has taken its name.
+    books = [
+        _renamed(book, {old.name: standards[lists.index(old)].name for old in book.standards})
+        for book in filter(None, merged)
+    ]
     return FusionInput(
         standards=standards,
         decisions=tuple(made for book in books for made in book.decisions),
@@ -58,16 +63,16 @@ def with_review(given: FusionInput, name: str, data: bytes) -> FusionInput:
     """Add a file of decisions, or a reviewed workbook with its results and findings too."""
     if (workbook := parse_merged(name, data)) is None:
         return next_round(given, parse_decisions(name, data))
+    workbook = _renamed(workbook, successors(workbook.standards, given.standards))
     noted = given.model_copy(update={"notes": (*given.notes, *workbook.notes)})
     return next_round(noted, workbook.decisions, workbook.answers)
 
 
-def _renamed(
-    book: FusionInput, lists: Sequence[Checklist], standards: Sequence[Standard]
-) -> FusionInput:
-    """A workbook's standard gets a number if another file has taken its name."""
-    names = {old.name: standards[lists.index(old)].name for old in book.standards}
-    answers = (each.model_copy(update={"standard": names[each.standard]}) for each in book.answers)
+def _renamed(book: FusionInput, names: Mapping[str, str]) -> FusionInput:
+    answers = (
+        each.model_copy(update={"standard": names.get(each.standard, each.standard)})
+        for each in book.answers
+    )
     decisions = tuple(_renamed_decision(made, names) for made in book.decisions)
     return book.model_copy(update={"decisions": decisions, "answers": tuple(answers)})
 

@@ -67,6 +67,7 @@ def _workbook(results: Results) -> bytes:
             row = [item.id, heading(item), item.question, *answered, *own]
             sheet.add_row([*row, *map(item.extra.get, extra)], {"Guidance": "aside"})
         sheet.add_filter()
+        sheet.hide_if_empty(("Section", "Flag", "Status", "Options", "Guidance"))
     for note in results.notes:
         summary.add_band(note, "remark")
     return saved(book)

@@ -124,6 +124,12 @@ class SheetWriter:
             rule.add(f"{letter}{HEADER_ROW + 1}:{letter}{self.last_row + spare}")
         self.sheet.add_data_validation(rule)
 
+    def hide_if_empty(self, columns: Iterable[str]) -> None:
+        """A hidden column keeps the others in their places, and takes no room on paper."""
+        for letter in map(self.letter, columns):
+            is_empty = not any(cell.value for cell in self.sheet[letter][HEADER_ROW:])
+            self.sheet.column_dimensions[letter].hidden = is_empty
+
     def add_filter(self) -> None:
         self.sheet.auto_filter.ref = f"A{HEADER_ROW}:{self.letter(self.columns[-1])}{self.last_row}"
 

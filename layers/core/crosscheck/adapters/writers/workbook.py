@@ -70,20 +70,18 @@ def _checklist(book: Workbook, report: FusionReport) -> None:
         sheet.add_row([cells.get(column) for column in widths], _styles(entry, widths))
     sheet.add_choices([RESULT, *(f"{RESULT} {name}" for name in names)], RESULTS)
     sheet.add_filter()
-    sheet.sheet.print_area = f"A1:{sheet.letter(_DECIDED)}{sheet.last_row}"
+    sheet.hide_if_empty(("Options", "Status", "Notes"))
+    sheet.sheet.print_area = f"A1:{sheet.letter(f'{CLAUSE} {names[-1]}')}{sheet.last_row}"
 
 
 def _columns(report: FusionReport, answers: Sequence[RowAnswer]) -> dict[str, int]:
     """A standard has its own findings only if a round joined rows that had different ones."""
     names = [standard.name for standard in report.standards]
     parted = {name for answer in answers for name, text in answer.own_findings.items() if text}
-    has_options = any(entry.options for entry in report.checklist)
-    has_notes = any(item.guidance for item in report.items.values())
-    widths = {"No.": 5, QUESTION: 46, "Options": 30 if has_options else 9, "Status": 7}
-    widths |= {"Notes": 32 if has_notes else 8, FINDINGS: 32, RESULT: 16}
-    widths |= {f"{RESULT} {name}": 16 for name in names}
+    widths = {"No.": 5, QUESTION: 50, "Options": 28, "Status": 7, "Notes": 30, FINDINGS: 32}
+    widths |= {RESULT: 16} | {f"{RESULT} {name}": 11 for name in names}
     widths |= {f"{FINDINGS} {name}": 28 for name in names if name in parted}
-    widths |= {f"{CLAUSE} {name}": 14 for name in names}
+    widths |= {f"{CLAUSE} {name}": 12 for name in names}
     widths |= {_DETAILS: 32} if any(item.extra for item in report.items.values()) else {}
     return widths | {"Review": 10, _DECIDED: 10, _TOPIC: 24, ROW_ID: 40}
 
