@@ -83,11 +83,11 @@ def test_a_wrong_setting_stops_the_stage(store):
 
 
 def test_a_batch_costs_one_call_however_often_it_is_run(store):
-    claims = [claim(claim_id=f"c{n}") for n in range(5)]
+    claims = [claim(claim_id=f"c{n}") for n in range(6)]
     services, _ = run_claims(store, claims, sources(*INDEPENDENT))
     audit_batch(services, 0)
     assert services.auditor.calls == 2
     progress = load_progress(store, services.run.run_id)
     assert (progress.stage, progress.done, progress.total) == ("audit", 2, 2)
     audited = traced(services, "rgba.audit.evidence.done")
-    assert [event["stance_distribution"]["support"] for event in audited] == [3] * 5
+    assert [event["stance_distribution"]["support"] for event in audited] == [3] * 6

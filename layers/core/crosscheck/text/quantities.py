@@ -200,3 +200,21 @@ def _zeros(value: float) -> float:
         return 0.0
     digits = str(round(value))
     return float(10 ** (len(digits) - len(digits.rstrip("0"))))
+
+
+def restates(given: Quantity, claimed: Quantity) -> bool:
+    """Return whether the given quantity has the claimed value, whatever each of them counts."""
+    if not (given.unit or claimed.unit):
+        given = replace(given, noun=claimed.noun)
+    elif not (given.unit or given.noun):  # "Korrin, 41," is 41 years old.
+        return math.isclose(given.value, claimed.value / claimed.scale)
+    return confirms(given, claimed)
+
+
+def excludes(given: Quantity, claimed: Quantity) -> bool:
+    """Return whether the two cannot both be true of one thing."""
+    given = replace(_on_scale_of(claimed, given), noun="x")
+    claimed = replace(claimed, noun="x")
+    if claimed.doubtful or given.label != claimed.label:
+        return False
+    return _is_rival(given, claimed) and not _may_be_equal(claimed, given)

@@ -4,18 +4,26 @@ from collections.abc import Callable, Sequence
 
 from crosscheck.adapters.evidence.corpus_index import PassageIndex
 from crosscheck.factcheck.search.model import SearchRequest, Source
+from crosscheck.factcheck.search.packing import distinct_first, gathered, packed
 from crosscheck.text.words import content_words, stems
 
-# How many of BM25's best the model reads. Each costs about a tenth of a stance pass.
+# How many of BM25's best documents the model reads. Each costs about a tenth of a stance pass.
 CANDIDATES = {"basic": 10, "advanced": 20}
+# They are gathered from this many passages, which leaves room for many copies of one text.
+PASSAGES = 200
+# What the model reads of a document.
+RANKED_CHARS = 600
 # A claim has fewer. The cap bounds the cost of a query that is a whole page.
 MOST_TERMS = 48
 # Of each page that a claim cites.
-CITED_PASSAGES = 3
+CITED_PASSAGES = 10
 
 
 class Corpus:
-    """The passages of an index. Without `by_model`, as on AWS, shared words rank them."""
+    """The documents of an index, each as the passages that cover a claim.
+
+    Without `by_model`, as on AWS, shared words rank them.
+    """
 
     trusted_domains: Sequence[str] = ()
 
@@ -29,6 +37,11 @@ class Corpus:
         # The passes of one claim meet the same passages again.
         self._scores: dict[tuple[str, str], float] = {}
 
+    @property
+    def url(self) -> str:
+        """Return what tells its content from another's, so that its results can be kept."""
+        return f"{self._open_index().version} {self._by_model}"
+
     def search(self, request: SearchRequest) -> Sequence[Source]:
         candidates, scores = self.candidates(request), self._scores
         unread = [found for found in candidates if (request.claim, found.source_id) not in scores]
@@ -39,10 +52,11 @@ class Corpus:
             for found in candidates
         ]
         ranked.sort(key=lambda found: (not found.cited, -found.relevance))
+        ranked = distinct_first(request.claim, ranked)
         return ranked[: request.max_results + sum(found.cited for found in ranked)]
 
     def candidates(self, request: SearchRequest) -> list[Source]:
-        """BM25's best, not yet scored. No term is required, so the whole claim is asked for."""
+        """Return BM25's best documents, not yet scored. No term is required of a passage."""
         index = self._open_index()
         asked = content_words(f"{request.query} {request.claim}".lower(), request.language)
         terms = list(dict.fromkeys(asked))[:MOST_TERMS]
@@ -51,11 +65,15 @@ class Corpus:
             for url in request.cited
             for found in index.best(terms, CITED_PASSAGES, [url])
         }
-        best = index.best(terms, max(CANDIDATES[request.depth], request.max_results))
-        return [*cited.values(), *(found for found in best if found.source_id not in cited)]
+        others = (found for found in index.best(terms, PASSAGES) if found.source_id not in cited)
+        count = max(CANDIDATES[request.depth], request.max_results) + len(request.cited)
+        documents = gathered(request.claim, [*cited.values(), *others])
+        return distinct_first(request.claim, documents)[:count]
 
     def _relevance(self, request: SearchRequest, passages: Sequence[Source]) -> Sequence[float]:
-        texts = [f"{found.title} {found.text}" for found in passages]
+        texts = [
+            f"{found.title} {packed(request.claim, found.text, RANKED_CHARS)}" for found in passages
+        ]
         if self._by_model:
             from crosscheck.models import relevance
 

@@ -1,55 +1,56 @@
-"""A claim's verdict, and the sentence that explains it."""
+"""A claim's verdict, which follows from its details, and the words that explain it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from textwrap import shorten
 
-from crosscheck.factcheck.aggregate.findings import Verdict
-from crosscheck.factcheck.aggregate.votes import Balance, Vote
+from crosscheck.factcheck.aggregate.details import Settled
+from crosscheck.factcheck.aggregate.findings import Detail, Verdict
+from crosscheck.factcheck.aggregate.votes import Balance
 from crosscheck.factcheck.audit.labels import ClaimAudit
 from crosscheck.factcheck.coverage.model import Claim
+from crosscheck.factcheck.search.model import Source
 from crosscheck.factcheck.search.results import ClaimSearch
+
+# An explanation names a detail in this many characters, and quotes a source in that many.
+DETAIL_CHARS = 80
+SOURCE_CHARS = 240
+
+
+def unverifiable(claim: Claim, audit: ClaimAudit, settled: Sequence[Settled]) -> str | None:
+    """Return why no source could settle a claim, if none could. Whether words were said, can be."""
+    kind = audit.labels.predicate_type
+    quoted = any(found.detail.kind == "quote" for found in settled)
+    if claim.checkable and (quoted or kind not in ("opinion", "prediction")):
+        return None
+    what = {"opinion": "an opinion", "prediction": "a prediction"}
+    return f"This is {what.get(kind, 'an opinion or a prediction')}, which no source can settle."
 
 
 def decide(
-    claim: Claim, search: ClaimSearch, audit: ClaimAudit, balance: Balance
+    search: ClaimSearch, audit: ClaimAudit, settled: Sequence[Settled], balance: Balance
 ) -> tuple[Verdict, str]:
-    kind = audit.labels.predicate_type
-    if kind in ("opinion", "prediction") or not claim.checkable:
-        what = {"opinion": "an opinion", "prediction": "a prediction"}
-        return "unverifiable", (
-            f"This is {what.get(kind, 'an opinion or a prediction')}, which no source can settle."
-        )
+    """Return the verdict and its explanation."""
+    sources = {source.source_id: source for source in search.sources}
+    statuses = {found.detail.status for found in settled}
+    if different := [found for found in settled if found.detail.status == "different"]:
+        disputed = all(found.detail.confirmed_by for found in different)
+        why = " ".join(_difference(found, sources) for found in different)
+        return "conflicting" if disputed else "refuted", why
+    if statuses == {"confirmed"}:
+        votes = balance.supporting
+        count = "one source" if len(votes) <= 1 else f"{len(votes)} independent sources"
+        copied = sum(label.stance == "support" for label in audit.evidence) > len(votes)
+        return "supported", f"Supported by {count}{'; copies count once' if copied else ''}."
     if audit.declined:
         return "insufficient", audit.declined
-    if balance.votes:
-        return balance.decision, _weighed(audit, balance)
-    return _unweighed(search, audit)
-
-
-def _weighed(audit: ClaimAudit, balance: Balance) -> str:
-    backing, denying = _sources(balance.supporting), _sources(balance.refuting)
-    repeated = sum(e.stance in ("support", "refute") for e in audit.evidence) > len(balance.votes)
-    end = "; copies, and passages of one document, count once." if repeated else "."
-    match balance.decision:
-        case "supported":
-            against = f", outweighing {denying} against" if balance.refuting else ""
-            return f"Supported by {backing}{against}{end}"
-        case "refuted":
-            in_favour = f", outweighing {backing} in favour" if balance.supporting else ""
-            return f"Contradicted by {denying}{in_favour}{end}"
-        case "conflicting":
-            return f"The evidence disagrees, with {backing} for and {denying} against{end}"
-    if all(vote.label.directness == "hearsay" for vote in balance.votes):
-        return "The sources only report what others say about it."
-    if not balance.refuting and not any(vote.settles for vote in balance.supporting):
-        return "The sources confirm only a part of it."
-    return "The sources bear on it, but too weakly to settle it."
-
-
-def _unweighed(search: ClaimSearch, audit: ClaimAudit) -> tuple[Verdict, str]:
+    if balance.votes and all(vote.label.directness == "hearsay" for vote in balance.votes):
+        return "insufficient", "The sources only report what others say about it."
+    if any(label.stance != "unrelated" for label in audit.evidence):
+        return "insufficient", _gaps(settled, sources)
+    if audit.evidence:
+        return "mismatch", "The passages found share its words but are about something else."
     if search.sources:
-        if audit.evidence and all(label.stance == "unrelated" for label in audit.evidence):
-            return "mismatch", "The passages found share its words but are about something else."
-        return "insufficient", "Passages on the subject were found, but none confirms or denies it."
+        return "insufficient", _gaps(settled, sources)
     if search.own_copies:
         return "insufficient", "Only this article, or a copy of it, was found to speak of it."
     if search.off_topic:
@@ -57,5 +58,45 @@ def _unweighed(search: ClaimSearch, audit: ClaimAudit) -> tuple[Verdict, str]:
     return "insufficient", "The search found nothing on it."
 
 
-def _sources(votes: Sequence[Vote]) -> str:
-    return "one source" if len(votes) == 1 else f"{len(votes)} independent sources"
+def _difference(settled: Settled, sources: Mapping[str, Source]) -> str:
+    detail = settled.detail
+    where, said = _where(detail, sources), _quoted(detail.found or "", SOURCE_CHARS)
+    if settled.note:
+        told = f"{settled.note.rstrip('.')} ({where})."
+    elif detail.kind == "clause":
+        told = f"Against {_quoted(detail.text)}, {where} says {said}."
+    else:
+        told = f"Where this has {_quoted(detail.text)}, {where} has {said}."
+    other = sources.get(detail.confirmed_by or "")
+    return f"{told} But {other.name} confirms it." if other else told
+
+
+def _gaps(settled: Sequence[Settled], sources: Mapping[str, Source]) -> str:
+    """Name what no source gives: the particulars if there are any, or else the clauses."""
+    lacking = [found for found in settled if found.detail.status == "unsourced"]
+    particular = [found for found in lacking if found.detail.kind != "clause"]
+    clauses = [found for found in lacking if found.detail.kind == "clause"]
+    told = []
+    if particular:
+        named = dict.fromkeys(_quoted(found.detail.text) for found in particular)
+        told.append(f"No source gives {' or '.join(named)} for this.")
+        told += [f"{f.note.rstrip('.')} ({_where(f.detail, sources)})." for f in lacking if f.note]
+    if len(clauses) == sum(found.detail.kind == "clause" for found in settled):
+        if clauses or not told:
+            told.append("The passages found do not bear the statement out.")
+    elif clauses:
+        named = dict.fromkeys(_quoted(found.detail.text) for found in clauses)
+        told.append(f"The sources confirm a part of it, but not {' or '.join(named)}.")
+    return " ".join(told)
+
+
+def _where(detail: Detail, sources: Mapping[str, Source]) -> str:
+    source = sources[detail.source_id or ""]
+    place = source.place_of(detail.sentence or "")
+    return f"{source.name} ({place})" if place else source.name
+
+
+def _quoted(text: str, width: int = DETAIL_CHARS) -> str:
+    bare = text.strip('“”"., ')
+    short = shorten(bare, width, placeholder="…")
+    return f"“{short if short != '…' else bare[:width] + short}”"

@@ -5,17 +5,17 @@ from collections.abc import Mapping
 
 from crosscheck.factcheck.aggregate import metrics
 from crosscheck.factcheck.aggregate.clusters import cluster_ids
+from crosscheck.factcheck.aggregate.details import evidence_of, settle
 from crosscheck.factcheck.aggregate.findings import (
     ClaimResult,
-    Evidence,
     Findings,
     Metric,
     Rgba,
     Verdict,
 )
-from crosscheck.factcheck.aggregate.verdicts import decide
+from crosscheck.factcheck.aggregate.verdicts import decide, unverifiable
 from crosscheck.factcheck.aggregate.votes import Balance, balance
-from crosscheck.factcheck.audit.labels import ClaimAudit
+from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.audit.results import Audited, load_audits
 from crosscheck.factcheck.coverage.batches import load_batch, load_plan
 from crosscheck.factcheck.coverage.model import Claim
@@ -39,8 +39,9 @@ _INCOMPLETE = "Some dates, numbers or quotations are unaccounted for, so no clai
 def weigh_run(services: Services) -> Findings:
     """Every claim's verdict, and the run's metrics. The caller stores them and the trace."""
     plan = load_plan(services)
+    article = services.files.get("article", Article)
     claims = tuple(
-        _weigh_claim(services.trace, *parts)
+        _weigh_claim(services.trace, article, *parts)
         for batch in plan.batches
         for parts in zip(
             load_batch(services, batch),
@@ -71,7 +72,11 @@ def unknown_rgba(reason: str) -> Rgba:
 
 
 def _weigh_claim(
-    trace: Tracer, claim: Claim, search: ClaimSearch, outcome: Audited | Unchecked
+    trace: Tracer,
+    article: Article | None,
+    claim: Claim,
+    search: ClaimSearch,
+    outcome: Audited | Unchecked,
 ) -> ClaimResult:
     clusters = cluster_ids(search.sources)
     if isinstance(outcome, Unchecked):
@@ -80,9 +85,8 @@ def _weigh_claim(
         result = unknown.model_copy(update={"unchecked": outcome.cause})
     else:
         weighed = balance(outcome.audit.evidence, clusters)
-        result = _judged(claim, search, outcome, weighed).model_copy(
-            update={"evidence": _evidence(search, outcome.audit, clusters)}
-        )
+        written = article.text if article and claim.start is not None else claim.text
+        result = _judged(claim, written, search, outcome, weighed, clusters)
     sizes = Counter(clusters.values())
     trace.emit(
         events.Clustered(
@@ -96,13 +100,29 @@ def _weigh_claim(
     return result
 
 
-def _judged(claim: Claim, search: ClaimSearch, audited: Audited, weighed: Balance) -> ClaimResult:
-    labels = audited.audit.labels
-    verdict, explanation = decide(claim, search, audited.audit, weighed)
-    known: dict[str, object] = {"labels": labels, "engine": audited.engine}
+def _judged(
+    claim: Claim,
+    written: str,
+    search: ClaimSearch,
+    audited: Audited,
+    weighed: Balance,
+    clusters: Mapping[str, str],
+) -> ClaimResult:
+    audit = audited.audit
+    known: dict[str, object] = {"labels": audit.labels, "engine": audited.engine}
+    settled = settle(claim, written, audited, clusters)
+    if reason := unverifiable(claim, audit, settled):
+        return _undecided(claim, "unverifiable", reason).model_copy(update=known)
+    verdict, explanation = decide(search, audit, settled, weighed)
+    details = tuple(found.detail for found in settled)
+    sources = {source.source_id: source for source in search.sources}
+    known["details"] = details
+    known["evidence"] = tuple(evidence_of(audit.evidence, details, sources, clusters))
     if verdict in ("supported", "refuted"):
-        grounded = metrics.groundedness(weighed)
-        known |= {"G": grounded, "B": metrics.honesty(labels, grounded.value or 0)}
+        # What confirms the rest of a refuted claim does not ground it.
+        deciding = weighed if verdict == "supported" else Balance(refuting=weighed.refuting)
+        grounded = metrics.groundedness(deciding)
+        known |= {"G": grounded, "B": metrics.honesty(audit.labels, grounded.value or 0)}
     if verdict in ("supported", "refuted", "conflicting"):
         known["A"] = metrics.auditability(weighed)
     return _undecided(claim, verdict, explanation).model_copy(update=known)
@@ -123,27 +143,6 @@ def _undecided(claim: Claim, verdict: Verdict, explanation: str) -> ClaimResult:
         anchor_ids=claim.anchor_ids,
         start=claim.start,
         end=claim.end,
-    )
-
-
-def _evidence(
-    search: ClaimSearch, audit: ClaimAudit, clusters: Mapping[str, str]
-) -> tuple[Evidence, ...]:
-    """What a reader should see: the quotes that take a side, then those that do not."""
-    sources = {source.source_id: source for source in search.sources}
-    shown = [label for label in audit.evidence if label.quote and label.stance != "unrelated"]
-    return tuple(
-        Evidence(
-            source_id=label.source_id,
-            url=sources[label.source_id].url,
-            title=sources[label.source_id].title,
-            quote=label.quote,
-            stance=label.stance,
-            cluster_id=clusters[label.source_id],
-            path=sources[label.source_id].path,
-            place=sources[label.source_id].place,
-        )
-        for label in sorted(shown, key=lambda label: (label.stance == "unclear", -label.confidence))
     )
 
 

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from crosscheck.errors import BudgetError, EngineError
+from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.audit.checks import verified
+from crosscheck.factcheck.audit.facts import facts_of
 from crosscheck.factcheck.audit.labels import AuditCase, ClaimAudit
 from crosscheck.factcheck.audit.ports import AuditServices
 from crosscheck.factcheck.audit.results import Audited, AuditedBatch
@@ -29,8 +31,9 @@ def _audit(services: AuditServices, batch: int) -> AuditedBatch:
         total = len(load_plan(services).batches)
         note_progress(services.store, services.run.run_id, "audit", total)
     searches = load_searches(services, batch)
+    article = services.files.get("article", Article)
     cases = [
-        AuditCase(claim=claim, sources=search.sources)
+        AuditCase(claim=claim, sources=search.sources, facts=facts_of(claim, article))
         for claim, search in zip(load_batch(services, batch), searches, strict=True)
         if search.unchecked is None
     ]
@@ -48,9 +51,11 @@ def _ask(services: AuditServices, cases: Sequence[AuditCase]) -> dict[str, Audit
     outcomes: dict[str, Audited | Unchecked] = {}
     for case in cases:
         if (claim_id := case.claim.claim_id) in given:
-            audit = verified(given[claim_id], case)
+            audit, overruled = verified(given[claim_id], case)
+            for event in overruled:
+                services.trace.emit(event)
             _trace(services.trace, audit)
-            outcomes[claim_id] = Audited(audit=audit, engine=answer.engine)
+            outcomes[claim_id] = Audited(audit=audit, engine=answer.engine, facts=case.facts)
     return outcomes
 
 

@@ -7,8 +7,8 @@ from crosscheck.record import Record
 from crosscheck.runtime.folder import Folder
 from crosscheck.runtime.services import Services
 
-# One model call audits a batch. Four claims with their evidence fit a small model's context.
-CLAIMS_PER_BATCH = 4
+# One model call audits a batch. With the analysis, the claims and a repair, 20 claims take seven.
+CLAIMS_PER_BATCH = 5
 
 
 class Plan(Record):

@@ -15,9 +15,10 @@ TAU = 0.1
 # In a short passage one long name reaches that share, so a copy also shares this many.
 FEWEST_SHARED = 5
 # An article borrows phrases from its honest sources, so it takes more to discard one as its copy:
-# a long sentence's worth, or most of the passage.
+# a long sentence's worth, that is a good part of the source, or nearly all of a short one.
 FEWEST_SHARED_WITH_ARTICLE = 16
-MOSTLY = 0.6
+BORROWED = 0.25
+NEARLY_ALL = 0.9
 
 _QUOTATION = re.compile(r'"[^"\n]*"|“[^“”\n]*”|«[^«»\n]*»|„[^„“\n]*“')
 
@@ -45,17 +46,19 @@ class OwnCopies:
         return [source for source in sources if document_of(source) in documents]
 
     def _is_copy(self, source: Source) -> bool:
+        whole, told = _shingles(source.text), _narration(source.text)
         return (
             source.url == self._url
             or words(fold(source.text)) == self._words
-            or _contained(_shingles(source.text), self._whole, MOSTLY, FEWEST_SHARED)
-            or _contained(_narration(source.text), self._narration, TAU, FEWEST_SHARED_WITH_ARTICLE)
+            or len(whole & self._whole) >= max(FEWEST_SHARED, NEARLY_ALL * len(whole))
+            or len(told & self._narration) >= max(FEWEST_SHARED_WITH_ARTICLE, BORROWED * len(told))
         )
 
 
 def document_of(source: Source) -> str:
-    """What the passages of one document have in common. A `url` may be a mere note."""
-    return source.document or (source.url if "://" in source.url else source.source_id)
+    """Return what the passages of one document have in common. A `url` may be a mere note."""
+    on_the_web = source.url.startswith(("http://", "https://"))
+    return source.url if on_the_web else source.document or source.source_id
 
 
 def _contained(first: Shingles, second: Shingles, share: float, fewest: int) -> bool:

@@ -18,10 +18,12 @@ ALWAYS_ENOUGH = 4
 class Gate:
     def __init__(self, claim: Claim) -> None:
         self._claim = claim
-        phrases = (claim.text, *claim.entities, *claim.context_entities, *claim.search_terms)
+        phrases = (claim.text, *claim.entities, *claim.search_terms)
         self._terms = frozenset(stems(" ".join(phrases), claim.language))
         wanted = min(max(FEWEST_SHARED, ceil(SHARE_OF_TERMS * len(self._terms))), ALWAYS_ENOUGH)
         self._needed = min(wanted, len(self._terms))
+        # An inherited name can admit a result, and is never demanded of one.
+        self._terms |= frozenset(stems(" ".join(claim.context_entities), claim.language))
 
     def admits(self, source: Source) -> bool:
         return self._overlap(source) >= self._needed

@@ -9,6 +9,7 @@ from crosscheck.factcheck.coverage.model import Claim
 from crosscheck.factcheck.search.copies import OwnCopies, are_copies
 from crosscheck.factcheck.search.gate import Gate
 from crosscheck.factcheck.search.model import SearchRequest, Source
+from crosscheck.factcheck.search.packing import distinct_first, gathered
 from crosscheck.factcheck.search.ports import SearchServices
 from crosscheck.factcheck.search.queries import query_variants
 from crosscheck.factcheck.search.results import ClaimSearch, Unchecked
@@ -44,8 +45,15 @@ PASSES = (
 class Ladder:
     """The search for one claim."""
 
-    def __init__(self, services: SearchServices, claim: Claim, own: OwnCopies | None) -> None:
+    def __init__(
+        self,
+        services: SearchServices,
+        claim: Claim,
+        own: OwnCopies | None,
+        cited: tuple[str, ...] = (),
+    ) -> None:
         self._services, self._claim, self._own = services, claim, own
+        self._cited = cited
         self._gate = Gate(claim)
         self._found: dict[str, Source] = {}
         self._executed: list[Pass] = []
@@ -60,12 +68,12 @@ class Ladder:
                         break
         except (SearchError, BudgetError) as error:
             unchecked = Unchecked.of(error, "search_failed")
-        self._summarise()
+        self._summarise(failed=unchecked is not None)
         found = list(self._found.values())
         others, usable = self._others(found), self._usable(found)
         return ClaimSearch(
             claim_id=self._claim.claim_id,
-            sources=tuple(_best(usable)),
+            sources=tuple(_best(self._claim.text, usable)),
             off_topic=len(others) - len(usable),
             own_copies=len(found) - len(others),
             unchecked=unchecked,
@@ -99,6 +107,7 @@ class Ladder:
             depth=step.depth,
             max_results=min(step.results + self._crowding(), MOST_RESULTS),
             any_domain=step.any_domain,
+            cited=self._cited,
         )
         results = self._call(request)
         self._executed.append(step)
@@ -147,9 +156,14 @@ class Ladder:
             return "off_topic" if self._others(results) else "only_own_copies"
         if max(source.relevance for source in usable) < ENOUGH_RELEVANCE:
             return "low_relevance"
-        return "too_few_sources" if len(_originals(usable)) < ENOUGH_SOURCES else None
+        return (
+            "too_few_sources"
+            if len(_originals(gathered(self._claim.text, usable))) < ENOUGH_SOURCES
+            else None
+        )
 
-    def _summarise(self) -> None:
+    def _summarise(self, *, failed: bool) -> None:
+        """Trace the search. One that failed has not shown its results to be off topic."""
         outcome = self._outcome(list(self._found.values()))
         self._services.trace.emit(
             events.SearchSummary(
@@ -158,7 +172,7 @@ class Ladder:
                 tavily_calls=self._calls,
                 domains_relaxed=any(step.any_domain for step in self._executed),
                 final_outcome=outcome,
-                sanity_final="pass" if outcome.usable_snippets_count else "off_topic",
+                sanity_final="pass" if outcome.usable_snippets_count or failed else "off_topic",
             )
         )
 
@@ -186,9 +200,10 @@ def _originals(sources: Sequence[Source]) -> list[Source]:
     ]
 
 
-def _best(sources: Sequence[Source]) -> list[Source]:
-    """The most relevant. A copy gets a place only when no other source wants it."""
-    ranked = sorted(sources, key=lambda source: -source.relevance)
-    originals = _originals(ranked)
-    kept = sorted(ranked, key=lambda source: source not in originals)[:MOST_SOURCES]
-    return [source for source in ranked if source in kept]
+def _best(claim: str, passages: Sequence[Source]) -> list[Source]:
+    """Return the cited and most relevant documents. A copy gets a place only if one is left."""
+    ranked = sorted(passages, key=lambda source: (not source.cited, -source.relevance))
+    documents = distinct_first(claim, gathered(claim, ranked))
+    originals = _originals(documents)
+    kept = documents[:MOST_SOURCES]
+    return sorted(kept, key=lambda source: not (source.cited or source in originals))

@@ -36,3 +36,15 @@ class Source(Record):
     """Where in the document: a page, cells, or a time."""
     cited: bool = False
     """The claim links to it."""
+    places: tuple[tuple[int, str], ...] = ()
+    """When it joins passages: where each starts in the text, and that passage's `place`."""
+
+    @property
+    def name(self) -> str:
+        """Return what an explanation calls it."""
+        return self.path or self.title or self.url
+
+    def place_of(self, words: str) -> str:
+        """Return where in the document some words of the text stand."""
+        at = self.text.find(words)
+        return next((place for start, place in reversed(self.places) if start <= at), self.place)

@@ -2,10 +2,11 @@
 
 from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.coverage.batches import load_batch, load_plan
+from crosscheck.factcheck.coverage.model import Claim
 from crosscheck.factcheck.search.copies import OwnCopies
 from crosscheck.factcheck.search.ladder import Ladder
 from crosscheck.factcheck.search.ports import SearchServices
-from crosscheck.factcheck.search.results import SearchedBatch
+from crosscheck.factcheck.search.results import ClaimSearch, SearchedBatch
 from crosscheck.runtime.ledger import note_progress
 
 
@@ -21,5 +22,9 @@ def _search(services: SearchServices, batch: int) -> SearchedBatch:
     article = services.files.get("article", Article)
     own = OwnCopies(article) if article else None
     claims = load_batch(services, batch)
-    searches = services.each(lambda claim: Ladder(services, claim, own).climb(), claims)
-    return SearchedBatch(searches=tuple(searches))
+
+    def climb(claim: Claim) -> ClaimSearch:
+        cited = article.cited(claim.start, claim.end) if article else ()
+        return Ladder(services, claim, own, cited).climb()
+
+    return SearchedBatch(searches=tuple(services.each(climb, claims)))

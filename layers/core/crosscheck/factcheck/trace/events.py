@@ -172,6 +172,17 @@ class EvidenceAudited(Event):
     avg_extraction_confidence: Share
 
 
+class LabelOverruled(Event):
+    """Our own event, beyond the contract's: code changed or dropped an engine's label."""
+
+    event = "rgba.audit.label.overruled"
+    claim_id: str
+    source_id: str
+    engine_stance: str
+    stance: str
+    reason: str
+
+
 class Clustered(Event):
     event = "rgba.cluster.done"
     claim_id: str

@@ -1,37 +1,78 @@
 """Labels for a batch of claims and their evidence."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pydantic import JsonValue
+from pydantic import ConfigDict, JsonValue, ValidationInfo, field_validator
 
 from crosscheck.adapters.providers.blocks import rows, verbatim
-from crosscheck.adapters.providers.job import ParsedReply, entry_for, numbered, read_each
+from crosscheck.adapters.providers.job import ParsedReply, numbered, read_each
 from crosscheck.adapters.providers.replies import outermost_object, validated
 from crosscheck.adapters.providers.tasks import Task
 from crosscheck.errors import EngineError
 from crosscheck.factcheck.audit import labels
-from crosscheck.factcheck.audit.labels import AuditCase, ClaimAudit, ClaimLabels, EvidenceLabel
+from crosscheck.factcheck.audit.labels import (
+    AuditCase,
+    ClaimAudit,
+    ClaimLabels,
+    EvidenceLabel,
+    Finding,
+)
 from crosscheck.factcheck.search.model import Source
+from crosscheck.factcheck.search.packing import packed
 from crosscheck.factcheck.trace.enums import AssertionStrength, PredicateType
 from crosscheck.record import Record, Share
+from crosscheck.text.sentences import sentences
+from crosscheck.text.turns import speaker_label
 
 TOKENS_PER_CLAIM = 100
-TOKENS_PER_SOURCE = 120
+TOKENS_PER_SOURCE = 150
+# A source goes whole if it is short, and else as the sentences that cover the claim.
+SHOWN_CHARS = 1500
+
+_ELLIPSIS = re.compile(r"\[?(?:\.\.\.|…)\]?")
+_MARKS = "\"'“”‘’«» \n"
 
 
-class _Label(Record):
+class _Lenient(Record):
+    """Takes what has one clear meaning: an extra key, a label in capitals, a confidence of 95."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _tidied(cls, value: object, info: ValidationInfo) -> object:
+        name = info.field_name or ""
+        if name.endswith("confidence"):
+            # Up to 10 it may be on another scale.
+            return value / 100 if isinstance(value, int | float) and value > 10 else value
+        if name in ("quote", "found"):
+            return value or ""
+        if isinstance(value, list):
+            return [item.strip().lower() if isinstance(item, str) else item for item in value]
+        return value.strip().lower() if isinstance(value, str) else value
+
+
+class _Difference(_Lenient):
+    detail_id: str
+    found: str = ""
+
+
+class _Label(_Lenient):
     """The quote comes first, so that the stance is chosen with the words in view."""
 
     source_id: str
     quote: str
+    confirms: tuple[str, ...] = ()
+    differs: tuple[_Difference, ...] = ()
     stance: labels.Stance
     directness: labels.Directness
     specificity: labels.Specificity
     confidence: Share
 
 
-class _Audit(Record):
+class _Audit(_Lenient):
     claim_id: str
     predicate_type: PredicateType
     assertion_strength: AssertionStrength
@@ -66,10 +107,10 @@ class AuditJob:
     def halves(self) -> Sequence["AuditJob"]:
         if half := len(self.cases) // 2:
             return AuditJob(self.cases[:half]), AuditJob(self.cases[half:])
-        claim, sources = self.cases[0].claim, self.cases[0].sources
+        case, sources = self.cases[0], self.cases[0].sources
         if half := len(sources) // 2:
             parts = sources[:half], sources[half:]
-            return [AuditJob([AuditCase(claim=claim, sources=part)]) for part in parts]
+            return [AuditJob([case.model_copy(update={"sources": part})]) for part in parts]
         return ()
 
 
@@ -85,20 +126,35 @@ def joined_audits(parts: Sequence[Sequence[ClaimAudit]]) -> list[ClaimAudit]:
 
 def _shown(name: str, case: AuditCase) -> JsonValue:
     sources: list[JsonValue] = [
-        {"source_id": source_id, "title": source.title, "text": source.text}
+        {"source_id": source_id, "title": source.title, "text": _excerpt(case, source)}
         for source_id, source in numbered("s", case.sources).items()
     ]
     about: list[JsonValue] = [*case.claim.context_entities]
-    return {"claim_id": name, "claim": case.claim.text, "about": about, "sources": sources}
+    details: JsonValue = {name: case.words_of(place) for name, place in _asked(case).items()}
+    text = case.claim.text
+    return {"claim_id": name, "claim": text, "about": about, "details": details, "sources": sources}
+
+
+def _excerpt(case: AuditCase, source: Source) -> str:
+    short = len(source.text) <= SHOWN_CHARS
+    return source.text if short else packed(case.claim.text, source.text, SHOWN_CHARS)
+
+
+def _asked(case: AuditCase) -> dict[str, int]:
+    """Return the facts that a model judges, by their ids. Quotations and speakers are code's."""
+    return numbered(
+        "d", [n for n, f in enumerate(case.facts) if f.kind not in ("quote", "speaker")]
+    )
 
 
 def _audit(case: AuditCase, entry: object) -> ClaimAudit:
     found = validated(_Audit, entry)
-    entries = [dict(label) for label in found.evidence]
-    evidence = tuple(
-        _label(source, entry_for(entries, "source_id", name))
-        for name, source in numbered("s", case.sources).items()
-    )
+    sources = numbered("s", case.sources)
+    answered = [label.source_id for label in found.evidence]
+    if len(set(answered)) < len(answered) or not sources.keys() >= set(answered):
+        raise EngineError("Each evidence entry must be for another of the given sources.", "schema")
+    # A source that is left out says nothing.
+    evidence = tuple(_label(case, sources[label.source_id], label) for label in found.evidence)
     claim_labels = ClaimLabels(
         predicate_type=found.predicate_type,
         assertion_strength=found.assertion_strength,
@@ -109,10 +165,54 @@ def _audit(case: AuditCase, entry: object) -> ClaimAudit:
     return ClaimAudit(claim_id=case.claim.claim_id, labels=claim_labels, evidence=evidence)
 
 
-def _label(source: Source, entry: dict[str, object]) -> EvidenceLabel:
-    label = EvidenceLabel.model_validate(entry)
-    quote = verbatim(label.quote, source.text)
-    if quote is None and label.stance in ("support", "refute"):
+def _label(case: AuditCase, source: Source, label: _Label) -> EvidenceLabel:
+    pieces = _pieces(label.quote, source.text)
+    if not pieces and (label.stance in ("support", "refute") or label.differs):
         message = f"The quote for {label.source_id} is not copied exactly from its text."
         raise EngineError(message, "schema")
-    return label.model_copy(update={"source_id": source.source_id, "quote": quote or ""})
+    return EvidenceLabel(
+        **label.model_dump(include={"stance", "directness", "specificity", "confidence"}),
+        source_id=source.source_id,
+        quote=max(pieces, key=len, default=""),
+        findings=tuple(_findings(case, label, pieces)),
+    )
+
+
+def _findings(case: AuditCase, label: _Label, pieces: Sequence[str]) -> Iterator[Finding]:
+    asked = _asked(case)
+    # An empty sentence leaves it to code to find the one that confirms.
+    for name in filter(asked.__contains__, label.confirms if pieces else ()):
+        yield Finding(fact=asked[name], status="confirmed", sentence="")
+    for difference in label.differs if label.stance == "refute" else ():
+        if difference.detail_id in asked:
+            found = difference.found.strip(_MARKS)
+            sentence = max(pieces, key=lambda piece: (found in piece, len(piece)))
+            place = asked[difference.detail_id]
+            yield Finding(fact=place, status="different", found=found, sentence=sentence)
+
+
+def _pieces(quote: str, text: str) -> list[str]:
+    """Return the source's own words for each part of a quote, or nothing if a part is invented.
+
+    A quote may be in marks or in another letter case, and may skip from sentence to sentence.
+    """
+    if whole := _in_any_case(quote, text) or _in_any_case(quote.strip(_MARKS), text):
+        return [whole]
+    parts = [part for part in _ELLIPSIS.split(quote.strip(_MARKS)) if part.strip(_MARKS)]
+    said = [sentence.text for part in parts for sentence in sentences(part)]
+    # A packed line may be shown under its speaker's name.
+    spoken = (words.removeprefix(speaker_label(words)) for words in said)
+    found = [_in_any_case(words, text) or "" for words in spoken if words]
+    if not all(found):
+        return []
+    # What an ellipsis skips within a sentence may be its "not", so the reader gets all of it.
+    around = (next((s.text for s in sentences(text) if part in s.text), part) for part in found)
+    return list(dict.fromkeys(around))
+
+
+def _in_any_case(quote: str, text: str) -> str | None:
+    lowered = "".join(letter.lower()[0] for letter in text)  # One for one, so that offsets hold.
+    if exact := verbatim(quote, text):
+        return exact
+    found = verbatim("".join(letter.lower()[0] for letter in quote), lowered)
+    return found and text[lowered.index(found) :][: len(found)]

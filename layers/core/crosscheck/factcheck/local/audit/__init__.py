@@ -28,7 +28,7 @@ def _audit(case: AuditCase) -> ClaimAudit:
     if "en" not in languages:
         return _declined(labelled, "the evidence is", languages[0])
     readable = [s for s, code in zip(case.sources, languages, strict=True) if code == "en"]
-    return labelled.model_copy(update={"evidence": tuple(label_evidence(claim, readable))})
+    return labelled.model_copy(update={"evidence": tuple(label_evidence(case, readable))})
 
 
 def _declined(labelled: ClaimAudit, what: str, language: str) -> ClaimAudit:

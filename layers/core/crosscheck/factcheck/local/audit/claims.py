@@ -7,11 +7,11 @@ from crosscheck.factcheck.audit.labels import ClaimLabels, HonestyFacet, RiskFac
 from crosscheck.factcheck.coverage.model import Claim
 from crosscheck.factcheck.local.audit.cues import audit_cues
 from crosscheck.factcheck.local.reading.devices import loaded_words
-from crosscheck.factcheck.local.reading.layout import mask_quotations
 from crosscheck.factcheck.local.reading.phrases import cues
 from crosscheck.factcheck.local.reading.speakers import is_attributed
 from crosscheck.factcheck.trace.enums import AssertionStrength, PredicateType
 from crosscheck.text.quantities import quantities
+from crosscheck.text.quotations import mask_quotations
 
 # How far to trust these labels: they rest on English cue words, which say nothing of other text.
 CONFIDENCE_IN_ENGLISH = 0.7

@@ -1,77 +1,57 @@
-"""Labels for a claim's sources: each is read alone, and in doubt they are read together."""
+"""Labels for a claim's sources: code proposes what differs, and the stance model reads."""
 
 from collections.abc import Sequence
 
-from crosscheck.factcheck.audit.labels import EvidenceLabel
-from crosscheck.factcheck.coverage.model import Claim
-from crosscheck.factcheck.local.audit.excerpts import excerpt
-from crosscheck.factcheck.local.audit.overlap import Overlap, mentions
-from crosscheck.factcheck.local.audit.questions import answer_to
-from crosscheck.factcheck.local.audit.readings import Reading, need_joint_reading
-from crosscheck.factcheck.local.audit.statement import Statement, aligned, statement_of
+from crosscheck.factcheck.audit.labels import AuditCase, EvidenceLabel, Finding, Stance
+from crosscheck.factcheck.audit.sightings import sightings
+from crosscheck.factcheck.local.audit.clauses import Reading
+from crosscheck.factcheck.local.audit.cues import audit_cues
+from crosscheck.factcheck.local.audit.differences import differences
+from crosscheck.factcheck.local.audit.subjects import same_subject
 from crosscheck.factcheck.search.model import Source
-from crosscheck.models import stance
+from crosscheck.text.lines import closest, with_antecedent
 
-MOST_SOURCES = 3
-LEAST_RELEVANCE = 0.1
-# The best source is read even so, unless it is plainly about something else.
-LEAST_RELEVANCE_OF_BEST = 0.03
-# A sentence needs its neighbours. Three short excerpts together still fit the model.
-ALONE_CHARS = 480
-TOGETHER_CHARS = 240
+# The model reads this many sources for the clauses. Code compares the values with all of them.
+MOST_READ = 3
+CONFIDENCE = 0.9
 
 
-def label_evidence(claim: Claim, sources: Sequence[Source]) -> list[EvidenceLabel]:
-    """The sources come best first."""
-    statement = statement_of(claim.text)
-    named = [s for s in sources if _same_subject(statement.text, claim.context_entities, s)]
-    relevant = [source for source in named if source.relevance >= LEAST_RELEVANCE]
-    relevant = relevant or [s for s in named[:1] if s.relevance >= LEAST_RELEVANCE_OF_BEST]
-    unrelated = (_unrelated(source) for source in sources if source not in relevant)
-    return [*_read(statement, relevant[:MOST_SOURCES]), *unrelated]
+def label_evidence(case: AuditCase, sources: Sequence[Source]) -> list[EvidenceLabel]:
+    """Return a label for each source. They come best first, with copies last."""
+    related = [source for source in sources if same_subject(case, source)]
+    given = {n for s in related for n, seen in sightings(case, s).items() if seen.confirmed}
+    labels = []
+    for source in sources:
+        if source not in related:
+            labels.append(_label(source, "unrelated", ""))
+            continue
+        found = list(differences(case, source, given))
+        if source in related[:MOST_READ]:
+            found += Reading(case, source, found).findings()
+        labels.append(_labelled(case, source, found))
+    return labels
 
 
-def _same_subject(statement: str, context: Sequence[str], source: Source) -> bool:
-    """`context` is whom the article is speaking of, for a statement that names no one."""
-    overlap = Overlap(statement, "", _titled(source, source.text))
-    if overlap.names_found:
-        return any(overlap.names_found.values())
-    return not context or mentions(overlap.whole, context)
+def _labelled(case: AuditCase, source: Source, found: Sequence[Finding]) -> EvidenceLabel:
+    claim = case.claim.text
+    if different := [finding for finding in found if finding.status == "different"]:
+        label = _label(source, "refute", with_antecedent(different[0].sentence, source.text))
+    else:
+        quote = with_antecedent(closest(claim, source.text).text, source.text)
+        label = _label(source, "support" if found else "unclear", quote)
+        hearsay = audit_cues("hearsay").find
+        if found and hearsay(f"{source.title} {quote}") and not hearsay(claim):
+            label = label.model_copy(update={"directness": "hearsay"})
+    return label.model_copy(update={"findings": tuple(found)})
 
 
-def _read(statement: Statement, chosen: Sequence[Source]) -> list[EvidenceLabel]:
-    quotes = [excerpt(statement.text, source.text, ALONE_CHARS) for source in chosen]
-    overlaps = [_overlap(statement.text, *pair) for pair in zip(chosen, quotes, strict=True)]
-    answers = stance([(overlap.premise, overlap.statement) for overlap in overlaps])
-    together = None
-    if need_joint_reading(answers):
-        parts = (_titled(s, excerpt(statement.text, s.text, TOGETHER_CHARS)) for s in chosen)
-        (together,) = stance([(" ".join(parts), statement.text)])
-    return [
-        Reading(statement, *parts, together or parts[-1]).label()
-        for parts in zip(chosen, quotes, overlaps, answers, strict=True)
-    ]
-
-
-def _unrelated(source: Source) -> EvidenceLabel:
+def _label(source: Source, stance: Stance, quote: str) -> EvidenceLabel:
+    """Return a label of a part. It becomes `exact` when code sees that no detail is left."""
     return EvidenceLabel(
         source_id=source.source_id,
-        stance="unrelated",
+        stance=stance,
         directness="direct",
-        specificity="general",
-        quote="",
-        confidence=round(1 - source.relevance, 3),
+        specificity="partial" if stance in ("support", "refute") else "general",
+        quote=quote,
+        confidence=CONFIDENCE,
     )
-
-
-def _overlap(statement: str, source: Source, quote: str) -> Overlap:
-    # The model would take an unanswered question for a fact.
-    premise = quote if answer_to(statement, source) == "open" else _titled(source, quote)
-    return Overlap(aligned(statement, quote), premise, _titled(source, source.text))
-
-
-def _titled(source: Source, text: str) -> str:
-    """A title says what "it" and "the company" are."""
-    if not (title := source.title.strip()):
-        return text
-    return f"{title} {text}" if title[-1] in ".?!" else f"{title}. {text}"

@@ -1,0 +1,125 @@
+"""Where a source gives a claim's name, number or date, and where it gives another in its place."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from crosscheck.factcheck.analysis.article_facts import ArticleFacts
+from crosscheck.factcheck.audit.labels import AuditCase
+from crosscheck.factcheck.audit.tables import cell_for
+from crosscheck.factcheck.search.model import Source
+from crosscheck.text.lines import Line, lines
+from crosscheck.text.mentions import Mention, Relation, is_within, mentions, relation
+from crosscheck.text.words import fold, stem, stopwords
+
+# A word counts half when it stands this many content words from the value.
+HALF_DISTANCE = 4
+# Two reports of one event share few words, and two events of one document share fewer.
+SAME_THING = 0.12
+# Another value that fits better by this much has the place that the claim gives its own.
+DISPLACING = 0.25
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A value in a source."""
+
+    line: Line
+    mention: Mention
+    fit: float
+    """From 0 to 1: how far the words around it are those around the claim's value."""
+
+
+@dataclass(frozen=True)
+class Sightings:
+    """What one source has for one value of a claim."""
+
+    claimed: Mention
+    present: bool
+    """The source has the value, in some spelling, though perhaps for something else."""
+    same: Sighting | None
+    other: Sighting | None
+    """The best fitting value that agrees, and the best that excludes it."""
+    in_table: bool = False
+    """The one of those two is the cell that the claim names, which settles the matter."""
+
+    @property
+    def fit(self) -> float:
+        return self.same.fit if self.same and self.present else 0
+
+    @property
+    def given(self) -> bool:
+        """Return whether the source has the value, and no other in its place."""
+        other = self.other
+        rivals = other and self.claimed.kind != "name" and self.claimed.is_like(other.mention)
+        return self.present and not (rivals and other and other.fit > self.fit + DISPLACING)
+
+    @property
+    def confirmed(self) -> bool:
+        """Return whether it also stands among the claim's words."""
+        return self.given and self.fit >= SAME_THING
+
+
+@lru_cache(maxsize=128)
+def sightings(case: AuditCase, source: Source) -> Mapping[int, Sightings]:
+    """Return what a source has for each name, number and date, by its place among the facts."""
+    return {place: _search(case.claim.text, claimed, source) for place, claimed in _values(case)}
+
+
+def _values(case: AuditCase) -> Iterator[tuple[int, Mention]]:
+    text = case.claim.text
+    for place, fact in enumerate(case.facts):
+        for found in mentions(text, case.claim.language, guess=False):
+            if found.kind == fact.kind and found.start <= fact.start < found.end:
+                own = text[fact.start : fact.end]
+                yield place, replace(found, start=fact.start, end=fact.end, text=own)
+
+
+def _search(claim: str, claimed: Mention, source: Source) -> Sightings:
+    around, read = _nearness(claim, claimed), lines(source.text)
+    rows = [line for line in read if line.cells]
+    if claimed.quantity and (cell := cell_for(claim, claimed, around, rows, source.title)):
+        how, seen = relation(claimed, cell[1]), Sighting(*cell, 1)
+        same, other = (seen if how == wanted else None for wanted in ("same", "other"))
+        return Sightings(claimed, bool(same), same, other, in_table=True)
+    own = mentions(claim, claimed.language)
+    found: dict[Relation, list[Sighting]] = {"same": [], "other": []}
+    for line in read:
+        for given in mentions(line.text, claimed.language) if line.terms else ():
+            how = relation(claimed, given)
+            if how == "same" or (how and all(relation(value, given) != "same" for value in own)):
+                # Among a row's figures, nearness says nothing.
+                near = {} if line.cells and given.quantity else _nearness(line.text, given)
+                shared = sum(min(weight, near.get(term, 0)) for term, weight in around.items())
+                found[how].append(Sighting(line, given, shared / (sum(around.values()) or 1)))
+    same, other = (max(found[how], key=lambda seen: seen.fit, default=None) for how in found)
+    return Sightings(claimed, _is_present(claimed, found["same"], source), same, other)
+
+
+def _is_present(claimed: Mention, agreeing: Sequence[Sighting], source: Source) -> bool:
+    facts = _facts(f"{source.title}\n{source.text}")
+    if claimed.kind == "name":
+        return facts.has_name(claimed.text, claimed.language)
+    if claimed.quantity:
+        return bool(agreeing) or facts.has_number(claimed.quantity)
+    if any(is_within(claimed, seen.mention) for seen in agreeing):
+        return True
+    return not claimed.is_weekday and facts.has_date(claimed.text, claimed.language)
+
+
+def _nearness(text: str, value: Mention) -> dict[str, float]:
+    """Return each other term of a value's text, with a weight that falls with its distance."""
+    found: dict[str, float] = {}
+    before, after = _WORD.findall(text[: value.start]), _WORD.findall(text[value.end :])
+    for side in (before[::-1], after):
+        content = (word for word in side if fold(word) not in stopwords(value.language))
+        for distance, word in enumerate(content):
+            term = stem(word, value.language)
+            found[term] = max(1 / (1 + (distance / HALF_DISTANCE) ** 2), found.get(term, 0))
+    return found
+
+
+_facts = lru_cache(maxsize=64)(ArticleFacts)

@@ -1,0 +1,80 @@
+"""The cell of a table that a claim's figure is about, found by row and column."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from crosscheck.text.lines import Line
+from crosscheck.text.mentions import Mention, differs_in_time, mentions
+from crosscheck.text.words import stems
+
+# How a heading or a caption says that its figures are in thousands, millions or billions.
+_MAGNITUDES = {
+    1e3: re.compile(r"\bthousands?\b|(?<![\d,.])000s?\b|[$€£(]k\b", re.IGNORECASE),
+    1e6: re.compile(r"\bmillions?\b|[$€£] ?mn?\b", re.IGNORECASE),
+    1e9: re.compile(r"\bbillions?\b|\bbn\b", re.IGNORECASE),
+}
+
+
+def cell_for(
+    claim: str, claimed: Mention, nearness: Mapping[str, float], rows: Sequence[Line], title: str
+) -> tuple[Line, Mention] | None:
+    """Return the one figure whose row and column the claim names.
+
+    `nearness` has each of the claim's other terms, with a weight for its distance from the figure.
+    """
+    keys = [_key(row) for row in rows]
+    common = frozenset.intersection(*keys) if len(set(keys)) > 1 else frozenset()
+    ranked: list[tuple[float, Line, Mention]] = []
+    for row, key in zip(rows, keys, strict=True):
+        if not key - common <= nearness.keys():
+            continue
+        figures = list(_figures(row, claimed, title))
+        labels = row.text
+        for heading, figure in figures:
+            labels = labels.replace(f"{heading}: {figure.text}", "")
+        for heading, figure in figures:
+            column = set(stems(re.sub(r"\(.*\)", "", heading)))
+            named = column & nearness.keys()
+            counted = claimed.quantity and claimed.quantity.noun
+            measure = {*stems(title), *column, *key}
+            # Half of a heading may be another measure: "net profit" is not "gross profit".
+            fits = len(named) * 2 > len(column) or (counted in measure and bool(named))
+            if counted and counted not in measure and all(map(str.isdigit, named)):
+                continue
+            if fits and not differs_in_time(claim, f"{labels} {heading}", claimed.language):
+                worth = sum(nearness.get(term, 0) for term in sorted({*named, *stems(labels)}))
+                ranked.append((worth, row, figure))
+    ranked.sort(key=lambda entry: -entry[0])
+    tied = {figure.text for worth, _, figure in ranked if worth == ranked[0][0]}
+    return ranked[0][1:] if len(tied) == 1 else None
+
+
+def _key(row: Line) -> frozenset[str]:
+    """Return the terms of the cell that names a row. A lone pair is named by its heading."""
+    return frozenset(stems(row.cells[0][1].text) if len(row.cells) > 1 else ())
+
+
+def _figures(row: Line, claimed: Mention, title: str) -> Iterator[tuple[str, Mention]]:
+    """Yield each cell's figure with its heading. A bare one takes the unit of the claim's."""
+    for heading, cell in row.cells[1:] or row.cells:
+        found = mentions(cell.text, claimed.language)
+        if len(found) != 1 or not (given := found[0].quantity) or not claimed.quantity:
+            continue
+        sizes = (size for size, cue in _MAGNITUDES.items() if cue.search(f"{heading} {title}"))
+        size = 1 if given.span.text[-1].isalpha() or given.unit == "percent" else next(sizes, 1)
+        unit = given.unit or ("percent" if "%" in heading else claimed.quantity.unit)
+        size *= 1 if given.unit else claimed.quantity.scale
+        quantity = replace(
+            given,
+            value=given.value * size,
+            upper=given.upper * size,
+            precision=given.precision * size,
+            unit=unit,
+            scale=given.scale if given.unit else claimed.quantity.scale,
+            noun=claimed.quantity.noun,
+        )
+        yield (
+            heading,
+            Mention("number", cell.start, cell.end, cell.text, claimed.language, quantity),
+        )

@@ -1,0 +1,160 @@
+"""What one source says of a claim's clauses: the model's answer, where code sees a reason."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from crosscheck.factcheck.audit.labels import AuditCase, Finding
+from crosscheck.factcheck.audit.sightings import sightings
+from crosscheck.factcheck.local.audit.cues import has_opposite, is_negated
+from crosscheck.factcheck.local.audit.statement import statement_of
+from crosscheck.factcheck.local.audit.subjects import share_of
+from crosscheck.factcheck.search.model import Source
+from crosscheck.factcheck.search.packing import packed
+from crosscheck.models import Entailment, stance
+from crosscheck.text.lines import closest
+from crosscheck.text.mentions import differs_in_time
+
+# With less of a statement's terms, a source is not read for it.
+LEAST_SHARE = 0.3
+LEAST_CLAUSE_SHARE = 0.6
+CLAUSE_CHARS = 500
+ENTAILED = 0.5
+CONTRADICTED = 0.8
+
+_LEAD_IN = re.compile(r" (?:(?:on|in|at|late|early|last|this) ){0,2}$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Reading:
+    case: AuditCase
+    source: Source
+    differing: Sequence[Finding]
+
+    def findings(self) -> list[Finding]:
+        """Return the clauses that the source confirms, with their values, or one that it denies."""
+        clauses = [n for n, fact in enumerate(self.case.facts) if fact.kind == "clause"]
+        claim = self.case.claim.text
+        whole = self._statement(0, len(claim))
+        if not clauses or share_of(whole, self._titled(self.source.text)) < LEAST_SHARE:
+            return []
+        possible = [place for place in clauses if self._has_values(place)]
+        if possible == clauses and self._score(whole, self._premise) >= 0:
+            return [found for place in clauses for found in self._confirmed(place)]
+        if not self.differing and (denied := self._denied(clauses, whole)):
+            return [denied]
+        scores = {place: self._clause_score(place) for place in possible if clauses[1:]}
+        passed = sorted((place for place in scores if scores[place] >= 0), key=scores.__getitem__)
+        # Each part may be true of something else, and the whole was not borne out.
+        passed = passed[1:] if len(passed) == len(clauses) else passed
+        return [found for place in passed for found in self._confirmed(place)]
+
+    @cached_property
+    def _premise(self) -> str:
+        return self._titled(packed(self.case.claim.text, self.source.text))
+
+    def _titled(self, text: str) -> str:
+        """Return the text under its title, which says what "it" and "the company" are."""
+        title = self.source.title.strip()
+        if not re.search(r"[^\W\d]{3}", title):
+            return text
+        return f"{title} {text}" if title[-1] in ".?!" else f"{title}. {text}"
+
+    def _has_values(self, clause: int) -> bool:
+        """Return whether the source has each of the clause's values, or another in its place."""
+        fact, swapped = self.case.facts[clause], {found.fact for found in self.differing}
+        stated = self._statement(fact.start, fact.end)
+        return all(
+            seen.given or place in swapped
+            for place, seen in sightings(self.case, self.source).items()
+            if fact.start <= seen.claimed.start < fact.end and seen.claimed.text in stated
+        )
+
+    def _statement(self, start: int, end: int) -> str:
+        """Return a stretch of the claim with the source's own values, and no date that it lacks.
+
+        The model takes "$1.2 billion" and "$1,200 million" for a contradiction. Values have their
+        own findings, so only the rest is asked.
+        """
+        text = self.case.claim.text[:end]
+        swapped = {finding.fact: finding.found for finding in self.differing}
+        for place, seen in reversed([*sightings(self.case, self.source).items()]):
+            value = seen.claimed
+            if not start <= value.start < end:
+                continue
+            before, after = text[: value.start], text[value.end :]
+            if found := swapped.get(place):
+                text = before + found + after
+            elif value.quantity and seen.same and seen.given:
+                same = seen.same.mention
+                if same.quantity and same.quantity.value == value.quantity.value:
+                    text = (
+                        before
+                        + (same.text if value.quantity.unit == same.quantity.unit else value.text)
+                        + after
+                    )
+            elif value.kind == "date" and not seen.present and not after.startswith(("'", "’")):
+                text = _LEAD_IN.sub("", before) + after if value.start > start + 4 else text
+        return statement_of(text[start:].rstrip(".") + ".")
+
+    def _clause_score(self, clause: int) -> float:
+        fact = self.case.facts[clause]
+        stated = self._statement(fact.start, fact.end)
+        premise = self._titled(packed(stated, self.source.text, CLAUSE_CHARS))
+        return (
+            self._score(stated, premise)
+            if share_of(stated, premise) >= LEAST_CLAUSE_SHARE
+            else -math.inf
+        )
+
+    def _score(self, statement: str, premise: str) -> float:
+        """Return how well the premise bears a statement out: from 0 up, it does."""
+        if is_negated(statement, plainly=True) and not is_negated(premise):
+            return -math.inf  # The model overlooks a "not", so the source must deny something too.
+        if not closest(statement, self.source.text).terms:
+            return -math.inf
+        return self._answer(statement, premise).entailment - ENTAILED
+
+    def _answer(self, statement: str, premise: str) -> Entailment:
+        if (premise, statement) not in self._answers:
+            (self._answers[premise, statement],) = stance([(premise, statement)])
+        return self._answers[premise, statement]
+
+    @cached_property
+    def _answers(self) -> dict[tuple[str, str], Entailment]:
+        return {}
+
+    def _confirmed(self, clause: int) -> Iterator[Finding]:
+        fact = self.case.facts[clause]
+        sentence = closest(self.case.words_of(clause), self.source.text).text
+        yield Finding(fact=clause, status="confirmed", sentence=sentence)
+        stated = self._statement(fact.start, fact.end)
+        for place, seen in sightings(self.case, self.source).items():
+            value = seen.claimed
+            read = value.kind != "date" or value.text in stated
+            if fact.start <= value.start < fact.end and seen.given and read:
+                yield Finding(fact=place, status="confirmed", sentence=sentence)
+
+    def _denied(self, clauses: Sequence[int], whole: str) -> Finding | None:
+        """Return a clause that a sentence denies, or for which it has the opposite word.
+
+        The model also sees contradiction in a text that merely says something else.
+        """
+        for place in clauses:
+            fact = self.case.facts[place]
+            stated = self._statement(fact.start, fact.end)
+            line = closest(stated, self.source.text)
+            said = self._titled(line.reading)
+            ground = is_negated(line.text) != is_negated(stated) or has_opposite(stated, line.text)
+            if (
+                not ground
+                or share_of(stated, said) < 0.4
+                or differs_in_time(self.case.claim.text, line.text)
+            ):
+                continue
+            readings = (stated, said), (whole, self._premise)
+            if all(self._answer(*pair).contradiction >= CONTRADICTED for pair in readings):
+                return Finding(fact=place, status="different", sentence=line.text)
+        return None

@@ -1,0 +1,129 @@
+"""The names, numbers and dates of a text, and whether two of them say the same."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Literal
+
+from crosscheck.text.dates import dates, years
+from crosscheck.text.measures import Quantity, read_numbers
+from crosscheck.text.names import names
+from crosscheck.text.quantities import excludes, restates
+from crosscheck.text.vocabulary import vocabulary
+from crosscheck.text.words import fold, words
+
+Relation = Literal["same", "other"]
+
+_PART = re.compile(r"\d+|[^\W\d_]+")
+_ISO_DAY = re.compile(r"\d{4}-(\d\d)-(\d\d)")
+_IN_DIGITS = re.compile(r"\d+[./-]\d+[./-]\d+")
+
+_When = dict[str, frozenset[int]]
+"""What a date fixes, of `year`, `month`, `day`, `weekday` and `clock`."""
+
+
+@dataclass(frozen=True)
+class Mention:
+    kind: Literal["name", "number", "date"]
+    start: int
+    end: int
+    text: str
+    language: str
+    quantity: Quantity | None = None
+
+    @property
+    def is_weekday(self) -> bool:
+        return self.kind == "date" and set(_when(self.text, self.language)) == {"weekday"}
+
+    def is_like(self, other: "Mention") -> bool:
+        """Return whether both count the same thing, or neither is a count."""
+        return not (self.quantity and other.quantity) or self.quantity.noun == other.quantity.noun
+
+
+@lru_cache(maxsize=2048)
+def mentions(text: str, language: str = "en", *, guess: bool = True) -> tuple[Mention, ...]:
+    """Return them in reading order, with no overlap. `guess` is as for `names`."""
+    kept: list[Mention] = []
+    for found in _candidates(text, language, guess):
+        if all(found.end <= other.start or other.end <= found.start for other in kept):
+            kept.append(found)
+    return tuple(sorted(kept, key=lambda found: found.start))
+
+
+def relation(claimed: Mention, given: Mention) -> Relation | None:
+    """Return whether two mentions agree or exclude each other, or None if they do neither."""
+    if claimed.kind != given.kind:
+        return None
+    if claimed.quantity and given.quantity:
+        if restates(given.quantity, claimed.quantity):
+            return "same"
+        return "other" if excludes(given.quantity, claimed.quantity) else None
+    if claimed.kind == "name":
+        ours, theirs = (set(words(fold(name.text))) for name in (claimed, given))
+        return "same" if ours <= theirs or theirs <= ours else "other"
+    stated, told = _when(claimed.text, claimed.language), _when(given.text, given.language)
+    shared = stated.keys() & told.keys()
+    if any(stated[part].isdisjoint(told[part]) for part in shared):
+        return "other"
+    return "same" if shared else None
+
+
+def is_within(claimed: Mention, given: Mention) -> bool:
+    """Return whether a given date fixes all that a claimed one does: "4 June" gives "June"."""
+    stated, told = _when(claimed.text, claimed.language), _when(given.text, given.language)
+    return bool(stated) and all(stated[part] <= told.get(part, frozenset()) for part in stated)
+
+
+def differs_in_time(claim: str, text: str, language: str = "en") -> bool:
+    """Return whether a text gives another date for one of the claim's, and never that one."""
+    given = mentions(text, language)
+    dated = (found for found in mentions(claim, language) if found.kind == "date")
+    return any({relation(date, other) for other in given} - {None} == {"other"} for date in dated)
+
+
+def _candidates(text: str, language: str, guess: bool) -> Iterator[Mention]:
+    for date in dates(text, language):
+        yield Mention("date", date.start, date.end, date.text, language)
+    for word in _PART.finditer(text):
+        if fold(word[0]) in _calendar(language, "weekdays"):
+            yield Mention("date", *word.span(), word[0], language)
+    for number in read_numbers(text, language):
+        yield Mention(
+            "number", number.span.start, number.span.end, number.span.text, language, number
+        )
+    for name in names(text, language, guess=guess):
+        yield Mention("name", name.start, name.end, name.text, language)
+
+
+@lru_cache(maxsize=2048)
+def _when(date: str, language: str) -> _When:
+    parts = _PART.findall(fold(date))
+    months, weekdays = _calendar(language, "months"), _calendar(language, "weekdays")
+    small = {int(part) for part in parts if part.isdecimal() and len(part) < 3} - {0}
+    when = {
+        "year": years(date, language),
+        "month": {months[part] for part in parts if part in months},
+        "weekday": {weekdays[part] for part in parts if part in weekdays},
+    }
+    if iso := _ISO_DAY.match(date):
+        when |= {"month": {int(iso[1])}, "day": {int(iso[2])}}
+    elif when["month"]:
+        when["day"] = small
+    elif not when["year"] and not _IN_DIGITS.search(date):
+        when["clock"] = {number % 12 for number in small}
+    with suppress(KeyError, ValueError):  # Only one whole, real date has a weekday.
+        (year,), (month,), (day,) = when["year"], when["month"], when["day"]
+        when["weekday"] = when["weekday"] or {datetime.date(year, month, day).isoweekday()}
+    return {part: frozenset(values) for part, values in when.items() if values}
+
+
+@cache
+def _calendar(language: str, listed: Literal["months", "weekdays"]) -> dict[str, int]:
+    """Return the number of each month or weekday, by each of its folded spellings."""
+    known = vocabulary(language).words
+    full = {fold(word): number for number, word in enumerate(known[listed], start=1)}
+    short = map(fold, known["short_months"] if listed == "months" else ())
+    return {word: full[name] for word in short for name in full if name[:3] == word[:3]} | full
