@@ -53,4 +53,5 @@ def test_a_long_document_is_found_by_the_passage_that_matches(make):
 
 
 def test_documents_that_share_an_id_stay_apart(make):
-    assert sorted(found(make(BRIDGE, BRIDGE), "bridge")) == ["bridge", "bridge#2"]
+    twice = make(BRIDGE, BRIDGE | {"url": "https://ossel.example/"})
+    assert sorted(found(twice, "bridge")) == ["bridge", "bridge#2"]

@@ -62,6 +62,15 @@ def closest(claim: str, text: str) -> Line:
     return max(lines(text), key=lambda line: len(wanted & line.terms), default=Line(0, text))
 
 
+def quote_for(claim: str, text: str) -> str:
+    """Return the closest line, or the next with it if that goes on about the same ("It…")."""
+    best, wanted = closest(claim, text), set(stems(claim))
+    for before, line in pairwise(lines(text)):
+        if before == best and _POINTS_BACK.match(line.text) and wanted & line.terms - best.terms:
+            return with_antecedent(line.text, text)
+    return with_antecedent(best.text, text)
+
+
 def with_antecedent(sentence: str, text: str) -> str:
     """Return a text's sentence, with the one before if it opens with a word such as "It"."""
     for before, line in pairwise(lines(text)):

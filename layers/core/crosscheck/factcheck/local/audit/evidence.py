@@ -9,7 +9,7 @@ from crosscheck.factcheck.local.audit.cues import audit_cues
 from crosscheck.factcheck.local.audit.differences import differences
 from crosscheck.factcheck.local.audit.subjects import same_subject
 from crosscheck.factcheck.search.model import Source
-from crosscheck.text.lines import closest, with_antecedent
+from crosscheck.text.lines import quote_for, with_antecedent
 
 # The model reads this many sources for the clauses. Code compares the values with all of them.
 MOST_READ = 3
@@ -37,7 +37,7 @@ def _labelled(case: AuditCase, source: Source, found: Sequence[Finding]) -> Evid
     if different := [finding for finding in found if finding.status == "different"]:
         label = _label(source, "refute", with_antecedent(different[0].sentence, source.text))
     else:
-        quote = with_antecedent(closest(claim, source.text).text, source.text)
+        quote = quote_for(claim, source.text)
         label = _label(source, "support" if found else "unclear", quote)
         hearsay = audit_cues("hearsay").find
         if found and hearsay(f"{source.title} {quote}") and not hearsay(claim):
