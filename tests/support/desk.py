@@ -9,19 +9,19 @@ from docx.oxml.ns import qn
 
 from tests.support import pdfs
 
-PLANTED = {"$84 million": "$48 million", "420": "240", "cheapest": "strongest"}
+PLANTED = {"$63 million": "$36 million", "510": "150", "cheapest": "strongest"}
 """What the draft has, and what its sources have."""
 
 
-def word_draft(cost="$84 million"):
+def word_draft(cost="$63 million"):
     document = docx.Document()
-    document.add_heading("Port Selden opens its flood barrier", 1)
-    first = document.add_paragraph("Port Selden opened its flood barrier on 14 March 2026. ")
-    first.add_run(f"The barrier cost {cost[:2]}").italic = True
+    document.add_heading("Kestle Bay opens its sea wall", 1)
+    first = document.add_paragraph("Kestle Bay opened its sea wall on 9 April 2026. ")
+    first.add_run(f"The wall cost {cost[:2]}").italic = True
     first.add_run(f"{cost[2:]} to build.").bold = True
-    document.add_paragraph("The Selden Harbour Authority had 420 employees in 2025.")
+    document.add_paragraph("The Kestle Water Board had 510 employees in 2025.")
     document.add_paragraph(
-        "“This is the cheapest barrier on the whole coast,” said Mayor Ilse Varga."
+        "“This is the cheapest wall on the whole coast,” said Mayor Ilse Varga."
     )
     document.add_paragraph("Ferry bookings to Marrow Island rose by 35 percent last winter.")
     return saved(document)
@@ -29,27 +29,27 @@ def word_draft(cost="$84 million"):
 
 def sources():
     report = pdfs.pdf(
-        pdfs.lines(60, 80, "Audit Office report on the harbour works, a made-up example."),
+        pdfs.lines(60, 80, "Audit Office report on the coastal works, a made-up example."),
         pdfs.lines(
             60,
             80,
-            "Port Selden opened its flood barrier on 14 March 2026.",
-            "The barrier cost $48 million to build. Work began in the autumn of 2021.",
+            "Kestle Bay opened its sea wall on 9 April 2026.",
+            "The wall cost $36 million to build. Work began in the autumn of 2021.",
         ),
     )
     workbook = openpyxl.Workbook()
     workbook.active.title = "Staff"
     for row in (
         ("Organisation", "Year", "Employees"),
-        ("Selden Harbour Authority", 2025, 240),
+        ("Kestle Water Board", 2025, 150),
         ("Marrow Light Trust", 2025, 31),
     ):
         workbook.active.append(row)
     mail = EmailMessage()
-    mail["From"], mail["Subject"] = "press@selden.example", "The mayor on the barrier"
+    mail["From"], mail["Subject"] = "press@kestle.example", "The mayor on the wall"
     mail.set_content(
         "Here are the words that you asked for.\n\n"
-        '"This is the strongest barrier on the whole coast," said Mayor Ilse Varga.\n'
+        '"This is the strongest wall on the whole coast," said Mayor Ilse Varga.\n'
     )
     return {"audit.pdf": report, "staff.xlsx": saved(workbook), "mayor.eml": mail.as_bytes()}
 

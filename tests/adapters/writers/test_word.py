@@ -84,11 +84,11 @@ def test_a_repeated_figure_a_tracked_change_and_a_table_are_each_commented_in_pl
     ):
         cell.text = words
     text = "It has 12 gates.\nIt has 12 gates.\nQuay: East; Berths: 7."
-    report = flagged(text, unsourced(text, "12", after="\n"), unsourced(text, "7"))
+    report = flagged(text, unsourced(text, "12", after="\n"), unsourced(text, "7"), unsourced(text, "Quay: East; Berths: 7."))
     data = commented_draft(report, saved(document))
     body = docx.Document(io.BytesIO(data)).element.body
-    assert [on for on, _ in comments(data)] == ["12", "7"]
-    assert body.xpath("count(.//w:ins/w:commentRangeStart | .//w:tc//w:commentRangeStart)") == 2
+    assert [on for on, _ in comments(data)] == ["12", "East", "7"]
+    assert body.xpath("count(.//w:ins/w:commentRangeStart | .//w:tc//w:commentRangeStart)") == 3
     assert body.xpath("string(.//w:del)") == "12"
 
 

@@ -37,8 +37,8 @@ def test_three_planted_errors_head_the_report_and_after_one_fix_two_do(tmp_path)
     draft.write_bytes(desk.word_draft())
     first = run("check", draft, *evidence, "--docx", commented, "--fail-on", "Refuted")
     planted = [
-        ("Wrong number", "$84 million", "$48 million"),
-        ("Wrong number", "420", "240"),
+        ("Wrong number", "$63 million", "$36 million"),
+        ("Wrong number", "510", "150"),
         ("Altered quotation", "cheapest", "strongest"),
     ]
     assert (first.exit_code, fixes(first)[:3]) == (3, planted)
@@ -48,7 +48,7 @@ def test_three_planted_errors_head_the_report_and_after_one_fix_two_do(tmp_path)
     for wrong, right in desk.PLANTED.items():
         assert any(wrong in words and right in comment for words, comment in said.items())
 
-    draft.write_bytes(desk.word_draft(cost="$48 million"))
+    draft.write_bytes(desk.word_draft(cost="$36 million"))
     second = run("check", draft, *evidence)
     assert second.exit_code == 0
     assert [fix for fix in fixes(second) if fix[0] != "No source"] == planted[1:]

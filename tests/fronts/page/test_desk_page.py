@@ -55,19 +55,19 @@ def test_a_word_draft_is_checked_ruled_on_fixed_and_signed_off(page, server):
     assert "The operator confirmed it." in said[-1][1]
 
     page.get_by_text("Check the next version").click()
-    fixed = as_files({"a.docx": desk.word_draft(cost="$48 million")})
+    fixed = as_files({"a.docx": desk.word_draft(cost="$36 million")})
     page.get_by_label("the draft as a file").set_input_files(fixed)
     with page.expect_navigation():
         press(page, "Check again")
     await_result(page)
-    assert wrong_words(page) == ["420", "cheapest"]
+    assert wrong_words(page) == ["510", "cheapest"]
     expect(ferry.locator(".ruling")).to_contain_text("Carried over")
 
     page.get_by_label("Your name").fill("Night desk")
     press(page, "Sign off")
     expect(page.locator("#signed")).to_contain_text("Signed off by Night desk")
     page.get_by_role("link", name="Runs").click()
-    runs = page.locator(".listed", has_text="Port Selden opens its flood barrier")
+    runs = page.locator(".listed", has_text="Kestle Bay opens its sea wall")
     expect(runs.locator("strong")).to_have_text(["Signed off", "Complete"])
 
 

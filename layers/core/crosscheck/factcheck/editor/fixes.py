@@ -50,6 +50,12 @@ class Fix:
         return next(passages, None) if self.kind == "disputed" else None
 
     @property
+    def nearest(self) -> Evidence | None:
+        """For words with no source, the passage that comes closest."""
+        related = (found for found in self.claim.evidence if found.stance != "unrelated")
+        return next((e for e in related if e.quote), None) if self.kind == "unsourced" else None
+
+    @property
     def differs(self) -> bool:
         return self.kind in ("wrong", "altered", "disputed")
 

@@ -16,6 +16,8 @@ from docx.oxml.ns import qn
 
 # Characters before and after a stretch, from enough to tell repeats apart down to none.
 _CONTEXTS = ((40, 40), (12, 12), (12, 0), (0, 12), (0, 0))
+# A table's row was read as "Heading: cell; Heading: cell.", so only its cells are there.
+_CELL = re.compile(r"([^;:]+)([;:]?)")
 # Word takes no comment inside a text box.
 _TEXTS = ".//w:t[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::w:txbxContent)]"
 
@@ -33,9 +35,12 @@ def runs_of(
     offsets, checked = [at for at, _ in signs], "".join(sign for _, sign in signs)
     ranges, cuts = [], defaultdict(set)
     for start, end in spans:
-        # A row of a table was read with its headings, so only one of its words may be there.
-        words = [word.span() for word in re.compile(r"\w+").finditer(text, start, end)]
-        tries = [(start, end), *sorted(words, key=lambda word: word[0] - word[1])[:3]]
+        cells = [
+            (cell.start(), cell.start() + len(cell[1].rstrip(".")))
+            for cell in _CELL.finditer(text, start, end)
+            if cell[2] != ":"
+        ]
+        tries = [(start, end), *sorted(cells, key=lambda cell: cell[0] - cell[1])[:3]]
         indexes = ((bisect_left(offsets, a), bisect_left(offsets, b)) for a, b in tries)
         found = (_find(document, checked, *pair) for pair in indexes)
         first, last = next(filter(None, found), (0, 0))

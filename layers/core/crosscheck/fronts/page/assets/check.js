@@ -24,27 +24,26 @@ export const checkActions = {
   },
 };
 
-// Sources lie in several folders, so each choice adds to the last. A file replaces its namesake.
-const chosen = new Map();
+// Sources lie in several folders, so each choice adds to the last. There is one draft.
+const chosen = { draft: new Map(), sources: new Map() };
 
-function choose(input, files) {
-  if (input.name !== "sources") return fill(input, files.slice(0, 1));
-  for (const file of files) chosen.set(file.name, file);
-  fill(input, chosen.values());
-  input.form.querySelector(".chosen").replaceChildren(...[...chosen.keys()].map((name) => {
+function choose(input, added) {
+  const files = chosen[input.name];
+  if (!input.multiple) files.clear();
+  for (const file of input.multiple ? added : added.slice(0, 1)) {
+    files.set(`${file.size} ${file.lastModified} ${file.name}`, file);
+  }
+  const transfer = new DataTransfer();
+  for (const file of files.values()) transfer.items.add(file);
+  input.files = transfer.files;
+  input.closest(".box").querySelector("ul").replaceChildren(...[...files].map(([key, { name }]) => {
     const item = document.createElement("li");
     const remove = Object.assign(document.createElement("button"), { type: "button", textContent: "×" });
     remove.ariaLabel = `Remove ${name}`;
-    remove.onclick = () => chosen.delete(name) && choose(input, []);
+    remove.onclick = () => files.delete(key) && choose(input, []);
     item.append(name, remove);
     return item;
   }));
-}
-
-function fill(input, files) {
-  const transfer = new DataTransfer();
-  for (const file of files) transfer.items.add(file);
-  input.files = transfer.files;
 }
 
 const boxOf = (event) => event.target.closest?.(".box")?.querySelector("input");
