@@ -13,6 +13,9 @@ from threading import Barrier
 
 import httpx
 
+from crosscheck.factcheck.analysis.filing import ANALYSES
+from crosscheck.factcheck.article.urls import text_url, url_hash
+from crosscheck.runtime.leases import holding
 from tests.support.stack import PATIENCE_SECONDS, eventually
 
 ROOT = Path(__file__).parents[2]
@@ -63,3 +66,10 @@ def serving(home, script=None, port=0):
                 yield Server(process, announced[0], http, Path(log.name))
         finally:
             process.kill()
+
+
+@contextmanager
+def held_up(store, text):
+    """Runs on this text stay in flight, waiting for an analysis that seems under way."""
+    with holding(store, f"{ANALYSES}/{url_hash(text_url(text))}", 600):
+        yield text

@@ -1,6 +1,5 @@
 """The web page in Chromium, against a real `crosscheck serve`."""
 
-import io
 import json
 import re
 from urllib.parse import urlsplit
@@ -13,6 +12,7 @@ from crosscheck.fronts.api.backend import MAX_BODY_BYTES
 from crosscheck.runtime.ledger import end_run, new_run, open_run
 from tests.support.api import call
 from tests.support.browser import await_result, download, press
+from tests.support.desk import comments
 from tests.support.reports import make_report
 from tests.support.served import CHECKLISTS, HARBOUR, ROOT
 
@@ -152,4 +152,4 @@ def test_the_examples_of_the_manual_run(server, monkeypatch):
     manual = (ROOT / "docs" / "http.md").read_text(encoding="utf-8")
     code = "".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL))
     exec(code.replace("http://127.0.0.1:8000", server.url), names := {})
-    assert openpyxl.load_workbook(io.BytesIO(names["workbook"])).sheetnames
+    assert any("900" in words for words, _ in comments(names["commented"]))

@@ -6,11 +6,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from crosscheck.runtime.ledger import end_run, new_run, open_run
 from tests.support import desk
 from tests.support.browser import await_result, download, press
-from tests.support.reports import make_report
-from tests.support.served import serving
+from tests.support.served import held_up, serving
 
 GERMAN = (
     "Der Stadtrat hat am Montag den Bau einer neuen Brücke über den Hafen beschlossen. "
@@ -95,12 +93,10 @@ def test_an_address_that_fails_is_named_with_the_cause(page, server):
 
 
 def test_the_page_catches_up_when_the_server_is_back(page, home, store):
-    run = open_run(store, new_run("check", "https://news.example/bridge"))
-    with serving(home) as first:
-        page.goto(f"{first.url}/?view=run&id={run.run_id}")
+    with held_up(store, "The ferry to Marrow Island is late.") as text, serving(home) as killed:
+        page.goto(f"{killed.url}/?view=run&id={killed.start('/checks', text=text)}")
         expect(page.locator("[aria-current=step]")).to_be_visible()
     expect(page.get_by_text("cannot be reached")).to_be_visible()
-    end_run(store, run.run_id, "complete", make_report(run_id=run.run_id))
-    with serving(home, port=urlsplit(first.url).port):
-        expect(page.locator("h1")).to_have_text("The bridge")
+    with serving(home, port=urlsplit(killed.url).port):
+        expect(page.get_by_text("The server stopped before the run ended.")).to_be_visible()
         expect(page.locator("#problem")).to_be_hidden()

@@ -2,23 +2,19 @@ import signal
 import socket
 import sys
 import uuid
-from contextlib import contextmanager
 
 import pytest
 from click.testing import CliRunner
 
 from crosscheck.adapters.stores.sqlite import SqliteStore
 from crosscheck.factcheck.analysis.filing import ANALYSES
-from crosscheck.factcheck.article.text import article_from_text
-from crosscheck.factcheck.article.urls import url_hash
 from crosscheck.factcheck.trace.compliance import breaches
 from crosscheck.fronts.api.backend import MAX_BODY_BYTES
 from crosscheck.fronts.cli import main
 from crosscheck.fronts.serve.active_runs import MAX_IN_FLIGHT
 from crosscheck.runtime.budget import Meter
-from crosscheck.runtime.leases import holding
 from crosscheck.runtime.ledger import new_run, open_run, run_state
-from tests.support.served import CHECKLISTS, HARBOUR, serving
+from tests.support.served import CHECKLISTS, HARBOUR, held_up, serving
 
 EVIDENCE = ["--evidence", str(HARBOUR / "evidence")]
 
@@ -26,17 +22,6 @@ EVIDENCE = ["--evidence", str(HARBOUR / "evidence")]
 @pytest.fixture
 def store(shared_home):
     return SqliteStore(shared_home / "store.sqlite")
-
-
-def filed_as(text):
-    return url_hash(article_from_text(text).url)
-
-
-@contextmanager
-def held_up(store, text):
-    """Runs on this text stay in flight, waiting for an analysis that seems under way."""
-    with holding(store, f"{ANALYSES}/{filed_as(text)}", 600):
-        yield text
 
 
 @pytest.mark.parametrize(

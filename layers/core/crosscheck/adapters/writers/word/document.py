@@ -9,7 +9,7 @@ from docx.oxml.ns import qn
 from docx.text.run import Run
 
 from crosscheck.adapters.readers.archives import office_archive
-from crosscheck.adapters.writers.word.placing import runs_of
+from crosscheck.adapters.writers.word.placing import has_text, runs_of
 from crosscheck.adapters.writers.word.remarks import draft_text, remarks
 from crosscheck.errors import InputError
 from crosscheck.factcheck.aggregate.report import Report
@@ -28,6 +28,8 @@ def commented_draft(report: Report, original: bytes | None = None) -> bytes:
         raise InputError("This run read no text, so there is no draft to comment on.")
     document = _opened(original) if original else _plain(text)
     _drop_earlier_comments(document)
+    if not has_text(document.element.body):
+        document.add_paragraph("The comments are on words in text boxes.")
     found = remarks(report)
     places = runs_of(document.element.body, text, [(remark.start, remark.end) for remark in found])
     for remark, runs in zip(found, places, strict=True):

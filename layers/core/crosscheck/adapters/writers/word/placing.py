@@ -25,6 +25,10 @@ Element = Any
 """An lxml element, as python-docx extends it."""
 
 
+def has_text(body: Element) -> bool:
+    return any(next(_signs(element.text or ""), None) for element in body.xpath(_TEXTS))
+
+
 def runs_of(
     body: Element, text: str, spans: Sequence[tuple[int, int]]
 ) -> list[tuple[Element, Element]]:
