@@ -84,7 +84,12 @@ def test_a_repeated_figure_a_tracked_change_and_a_table_are_each_commented_in_pl
     ):
         cell.text = words
     text = "It has 12 gates.\nIt has 12 gates.\nQuay: East; Berths: 7."
-    report = flagged(text, unsourced(text, "12", after="\n"), unsourced(text, "7"), unsourced(text, "Quay: East; Berths: 7."))
+    report = flagged(
+        text,
+        unsourced(text, "12", after="\n"),
+        unsourced(text, "7"),
+        unsourced(text, "Quay: East; Berths: 7."),
+    )
     data = commented_draft(report, saved(document))
     body = docx.Document(io.BytesIO(data)).element.body
     assert [on for on, _ in comments(data)] == ["12", "East", "7"]

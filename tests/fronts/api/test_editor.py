@@ -1,4 +1,8 @@
 import json
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +13,8 @@ from crosscheck.runtime.ledger import RUNS, end_run, new_run, open_run
 from tests.support.api import get, post, refusal, run_id_of
 from tests.support.desk import comments
 from tests.support.reports import make_analysis, make_evidence, make_report, make_wrong_claim
+
+FORMAT_1 = Path(__file__).parents[2] / "adapters" / "stores" / "format-1.sql"
 
 
 @pytest.fixture
@@ -86,3 +92,21 @@ def test_other_sources_make_another_run_and_a_later_run_can_use_them_again(start
 def test_a_headline_pasted_with_its_link_is_taken_as_the_link(started):
     post("/checks", {"text": "Ferry fares rise again\nhttps://news.example/fares"})
     assert [run.subject for run in started] == ["https://news.example/fares"]
+
+
+def test_a_check_stored_by_the_release_is_shown_ruled_on_and_commented(home):
+    home.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(home / "store.sqlite")) as database:
+        database.executescript(FORMAT_1.read_text(encoding="utf-8"))
+    states = [
+        get(f"/runs/{run_id}").json for run_id in re.findall(r"id=(\w+)", get("/views/runs").text)
+    ]
+    check = next(
+        state for state in states if state["kind"] == "check" and state["report"]["claims"]
+    )
+    here, claim = f"/runs/{check['run_id']}", check["report"]["claims"][0]
+    post(f"{here}/rulings", {"claim_id": claim["claim_id"], "verdict": "refuted", "note": "No."})
+    assert any("“No.”" in said for _, said in comments(get(f"{here}/exports/docx").data))
+    for state in states:
+        view = get(f"/views/run/{state['run_id']}")
+        assert (view.status_code, "file://" in view.text + json.dumps(state)) == (200, False)

@@ -95,3 +95,15 @@ def test_a_write_that_is_cut_off_leaves_the_old_file_and_nothing_else(tmp_path, 
     with pytest.raises(KeyboardInterrupt):
         write_file(report, "new")
     assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(report, "old")]
+
+
+def test_a_dead_link_and_a_failing_address_are_named_with_their_causes(site, tmp_path):
+    (draft := tmp_path / "a.md").write_text(f"The quay [opened in 2019]({site.url}/gone).")
+    site.pages["/down"] = (503, {}, b"")
+    result = run(
+        "check", draft, f"{site.url}/down", "--links", *EVIDENCE, "--docx", tmp_path / "a.docx"
+    )
+    assert f"Dead link: “opened in 2019” {site.url}/gone" in " ".join(result.stdout.split())
+    assert re.search(f"Error: .*{site.url}/down.*503", result.stderr)
+    said = desk.comments((tmp_path / "a-1.docx").read_bytes())
+    assert any(words == "opened in 2019" and "Dead link" in comment for words, comment in said)
