@@ -20,9 +20,7 @@ def word_draft(cost="$63 million"):
     first.add_run(f"The wall cost {cost[:2]}").italic = True
     first.add_run(f"{cost[2:]} to build.").bold = True
     document.add_paragraph("The Kestle Water Board had 510 employees in 2025.")
-    document.add_paragraph(
-        "“This is the cheapest wall on the whole coast,” said Mayor Ilse Varga."
-    )
+    document.add_paragraph("“This is the cheapest wall on the whole coast,” said Mayor Ilse Varga.")
     document.add_paragraph("Ferry bookings to Marrow Island rose by 35 percent last winter.")
     return saved(document)
 

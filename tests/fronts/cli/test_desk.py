@@ -29,7 +29,6 @@ def fixes(result):
     ]
 
 
-@pytest.mark.xfail(reason="The engine gives no details yet.")
 def test_three_planted_errors_head_the_report_and_after_one_fix_two_do(tmp_path):
     folder = folder_of(tmp_path, desk.sources())
     draft, commented = tmp_path / "draft.docx", tmp_path / "commented.docx"

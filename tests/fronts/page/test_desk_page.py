@@ -3,7 +3,6 @@
 import socket
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support import desk
@@ -24,7 +23,6 @@ def wrong_words(page):
     return page.locator("#fixes .fix:not(.settled) mark.different").all_inner_texts()
 
 
-@pytest.mark.xfail(reason="The engine gives no details yet.")
 def test_a_word_draft_is_checked_ruled_on_fixed_and_signed_off(page, server):
     page.goto(server.url)
     page.get_by_label("the draft as a file").set_input_files(
