@@ -127,6 +127,17 @@ def test_the_report_opens_with_the_wrong_words_beside_the_sources():
     assert not report.xpath("//form")
 
 
+def test_a_confirmed_clause_does_not_vouch_for_the_wrong_figure_in_it():
+    details = [
+        make_detail("It cost 40 million euros", "confirmed", "clause"),
+        make_detail("40 million"),
+    ]
+    (listed,) = page(claims=[make_claim("c1", "refuted", 27, 52, details=details)]).find_class(
+        "details"
+    )
+    assert list(map(words, listed)) == ["✓ It cost … euros", "✗ 40 million"]
+
+
 def test_of_an_altered_quotation_only_the_altered_words_are_marked():
     said = "Critics call it a big success"
     detail = make_detail("Critics call it a disaster", kind="quote", found=said, source_id="s1")

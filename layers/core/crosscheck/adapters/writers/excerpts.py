@@ -57,6 +57,16 @@ def detail_spans(details: Sequence[Detail]) -> list[Span]:
     return spans
 
 
+def own_words(detail: Detail, details: Sequence[Detail]) -> str:
+    """Return a detail's words, with "…" for each other detail in it, which is judged apart."""
+    inner = [
+        (other.start - detail.start, other.end - detail.start, "inner")
+        for other in details
+        if detail.kind == "clause" and other.kind != "clause"
+    ]
+    return "".join("…" if mark else text for text, mark in _pieces(detail.text, inner))
+
+
 def changed_words(text: str, other: str) -> list[tuple[str, str]]:
     """Return each stretch in which two wordings differ, as each has it."""
     return [(text[a:b], other[c:d]) for (a, b), (c, d) in _differences(text, other)]

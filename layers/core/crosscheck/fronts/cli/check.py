@@ -62,12 +62,14 @@ def command(
         store = build_store(chosen_settings())
         keep_word_draft(store, report.run_id, draft)
         report = completed(store, report)
-        if as_json:
-            print_json(report)
-        elif report.article:
-            show_title(headline(report.article))
-            show_report(report)
-        exports[source].write(store, report)
+        try:
+            exports[source].write(store, report)  # First, since `| head` ends the printing.
+        finally:
+            if as_json:
+                print_json(report)
+            elif report.article:
+                show_title(headline(report.article))
+                show_report(report)
         return status_of(report, as_json, fail_on, about=click.format_filename(source))
 
     for_each_source(sources, as_json, work)
