@@ -35,6 +35,10 @@ def table(xs, top, *rows, dotted=False):
     return drawn + grid(xs, ys, dotted)
 
 
+def shade(x, y, width, height, colour=".9 .9 .9"):
+    return f"q {colour} rg {x} {HEIGHT - y - height} {width} {height} re f Q\n"
+
+
 def picture():
     """One that fills the page, as a scan does."""
     return f"q 595 0 0 {HEIGHT} 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q\n"

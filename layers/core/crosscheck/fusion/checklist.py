@@ -30,7 +30,7 @@ class Item(Record):
     options: tuple[Option, ...] = ()
     notes: str | None = None
     page: int | str | None = None
-    extra: dict[str, str] = Field(default_factory=dict, exclude_if=lambda extra: not extra)
+    extra: dict[str, str] = Field(default_factory=dict)
     """Every other column, by its heading."""
 
     def __hash__(self) -> int:

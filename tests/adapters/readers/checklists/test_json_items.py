@@ -4,7 +4,7 @@ import pytest
 
 from crosscheck.adapters.readers.checklists import parse_checklist, read_checklist
 from crosscheck.errors import InputError, LimitError
-from crosscheck.fusion.checklist import MAX_ITEMS, Item, Option
+from crosscheck.fusion.checklist import MAX_ITEMS, Item, Option, ReadingOptions
 
 ITEM = {
     "id": "a1",
@@ -30,8 +30,7 @@ def read(value, **choices):
         [{"checklist_unifiee": [ITEM]}],
         {"title": "A standard", "items": [ITEM]},
         [{key.upper(): value for key, value in ITEM.items()}],
-        [ITEM | {"mappings": [{"requirement": "ISO 4.2", "controls": ["AC-2"]}]}],
-        [ITEM | {"status": "rn", "page": "3", "owner": {"team": 1}}],
+        [ITEM | {"status": "rn", "page": "3"}],
         [{"sections": [{"letter": "A", "title": "Site", "items": [ITEM | {"section": None}]}]}],
     ],
 )
@@ -89,7 +88,7 @@ def test_a_made_id_never_takes_a_given_one():
 
 def test_the_question_key_can_be_chosen():
     value = [{"question": "Locked?", "frage": "Zu?"}]
-    with pytest.raises(InputError, match=r"'question', 'frage'.*--question-column"):
+    with pytest.raises(InputError, match=r"'question', 'frage'.*Choose the column"):
         read(value)
     assert read(value, question_column="Frage")[0].question == "Zu?"
 
@@ -106,9 +105,8 @@ def test_the_question_key_can_be_chosen():
         (b'[{"question": "a"},]', "line 1, column .*not valid JSON"),
         (b'[{"question": "a"}, {"id": "b"}]', r"at \$\[1\]: expected a \"question\""),
         (b'[{"question": " "}]', "has no question"),
-        (b'[{"question": {"en": "a"}}]', "'question' must be text"),
+        (b'[{"question": {"en": "Lit?", "fr": "Vu ?"}}]', "'question.en', 'question.fr'"),
         (b'[{"question": "a", "question": "b"}]', "'question' twice"),
-        (b'[{"question": "a", "status": "must"}]', "'must', not RN, RNE or null"),
         (b'[{"question": "a", "options": [{"label": "x", "checked": "?"}]}]', r"options\[0\]"),
         (b'[{"id": 1, "question": "a"}, {"id": "1", "question": "b"}]', r"duplicate id '1'.*\[0\]"),
         (b"%PDF-1.4", "not JSON.*it is a PDF"),
@@ -173,3 +171,129 @@ def test_the_description_of_a_section_is_no_item():
 def test_the_strictest_mark_and_listed_details_are_kept(marks):
     (item,) = read([{"question": "Locked?", "evidence": ["photo", "log"], **marks}])
     assert (item.status, item.notes) == ("RN", "evidence: photo\nevidence: log")
+
+
+def whole(value, **choices):
+    return parse_checklist("list.json", json.dumps(value).encode(), **choices)
+
+
+def test_every_other_key_stays_in_extra():
+    other = {"status": "must", "owner": {"team": 1}, "maps": [{"requirement": "ISO 4.2"}]}
+    (item,) = read([{"question": "Locked?", **other}])
+    assert item.extra == {"status": "must", "owner": "team: 1", "maps": "requirement: ISO 4.2"}
+
+
+ASKS = ["Fit a lock to the cellar door.", "Keep a list of all the keys."]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"std": {"body": [{"name": "Doors", "rules": [{"say": ask} for ask in ASKS]}]}},
+        {"Doors": {"tasks": [{"say": ask} for ask in ASKS]}, "Roof": {"tasks": []}},
+        {
+            "Doors": [{"title": ask, "description": "It says why, at length."} for ask in ASKS],
+            "Roof": [{"title": "Mend the roof.", "description": "Soon."}],
+        },
+        [{"name": "Doors", "rules": {"1.1": ASKS[0], "1.2": ASKS[1]}}],
+        [
+            {
+                "name": "Doors",
+                "rules": [{"say": a, "proof": ["Show the invoice for it."] * 3} for a in ASKS],
+            }
+        ],
+    ],
+)
+def test_items_are_found_at_any_depth_under_any_key(value):
+    assert [(item.section, item.question) for item in read(value)][:2] == [
+        ("Doors", a) for a in ASKS
+    ]
+
+
+def test_a_list_beside_the_items_is_left_out_by_its_path():
+    states = [{"name": "Open", "description": "There is an action item to be dealt with."}]
+    checklist = whole({"items": [{"text": ask} for ask in ASKS], "status": states, "by": "Ann"})
+    assert [item.question for item in checklist.items] == ASKS
+    assert [each.place for each in checklist.left_out] == ["at $.status", "at $.by"]
+    assert "action item" in checklist.left_out[0].text
+
+
+def test_two_equally_likely_lists_are_refused_until_one_is_chosen():
+    value = {"old": [{"was": ask} for ask in ASKS], "new": [{"now": ask} for ask in ASKS]}
+    with pytest.raises(InputError, match="either of the lists 'old', 'new'"):
+        read(value)
+    assert whole(value, options=ReadingOptions(sheets=("new",))).tables[0].sheet == "new"
+
+
+def test_yaml_reads_like_json_and_keeps_ids_and_answers_as_typed():
+    text = b"items:\n- id: 1.10\n  question: Lit?\n  options: [Yes, No]\n  notes: ~\n"
+    expected = read([{"id": "1.10", "question": "Lit?", "options": ["Yes", "No"]}])
+    assert parse_checklist("list.yml", text).items == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("- question: a\n  question: b", "line 1.*twice"),
+        ("- question: [a", "not valid YAML"),
+        ("- !!python/name:os.getcwd ''", "not valid YAML"),
+        ("&a [*a]", "holds itself"),
+        ("[" * 100_000, "nest"),
+        ("- &a0 x\n" + "".join(f"- &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12)), "values"),
+        ("#" * 10_000_001, "10 MB"),
+    ],
+    ids=["key", "syntax", "tag", "loop", "nesting", "aliases", "size"],
+)
+def test_bad_or_oversized_yaml_is_refused(text, message):
+    with pytest.raises(InputError, match=f"^list.yaml.*{message}"):
+        parse_checklist("list.yaml", text.encode())
+
+
+def oscal(*controls):
+    group = {"title": "Doors", "controls": list(controls)}
+    return {"catalog": {"metadata": {"oscal-version": "1.1.2"}, "groups": [group]}}
+
+
+def test_an_oscal_control_has_its_parts_and_parameters_filled_in():
+    def part(label, prose):
+        return {"name": "item", "props": [{"name": "label", "value": label}], "prose": prose}
+
+    parts = [
+        part("a.", "lock {{ insert: param, p1 }};"),
+        part("b.", "test {{ insert: param, p2 }}."),
+    ]
+    control = {
+        "id": "d-1",
+        "title": "Locks",
+        "params": [
+            {"id": "p1", "values": ["the gate"]},
+            {"id": "p2", "select": {"choice": ["daily", "every {{ insert: param, p3 }}"]}},
+            {"id": "p3", "label": "period"},
+        ],
+        "props": [{"name": "level", "value": "2"}],
+        "parts": [
+            {"name": "statement", "prose": "Staff:", "parts": parts},
+            {"name": "guidance", "prose": "Try it."},
+        ],
+        "controls": [
+            {"id": "d-1.1", "title": "Use two locks"},
+            {"id": "d-1.2", "title": "Old", "props": [{"name": "status", "value": "withdrawn"}]},
+        ],
+    }
+    checklist = whole(oscal(control))
+    first, second = checklist.items
+    assert first.question == "Staff:\na. lock the gate;\nb. test [daily | every [period]]."
+    assert (first.section, first.notes, first.extra) == (
+        "Doors",
+        "Try it.",
+        {"title": "Locks", "level": "2"},
+    )
+    assert (second.id, second.question) == ("d-1.1", "Use two locks")
+    assert checklist.left_out[-1].reason == "a withdrawn control"
+
+
+def test_oscal_that_is_no_valid_catalog_is_refused():
+    with pytest.raises(InputError, match="not a catalog"):
+        read({"profile": {"metadata": {"oscal-version": "1.1.2"}}})
+    with pytest.raises(InputError, match="not valid OSCAL"):
+        read(oscal({"id": "d-1", "parts": ["x"]}))

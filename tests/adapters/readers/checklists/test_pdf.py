@@ -3,7 +3,7 @@ import pytest
 from crosscheck.adapters.readers.checklists import parse_checklist
 from crosscheck.adapters.readers.checklists.pdf.form import MAX_PAGES
 from crosscheck.errors import InputError, LimitError
-from tests.support.pdfs import lines, pdf, picture, table, text
+from tests.support.pdfs import grid, lines, pdf, picture, shade, table, text
 
 FORM = (50, 70, 290, 500, 530)
 GRID = (50, 90, 330, 370, 410, 540)
@@ -84,7 +84,7 @@ def test_options_carried_over_a_page_join_their_question():
     assert asked(read(*pages)) == [("The gate", "is locked", "is open", "is ajar", "is gone")]
 
 
-def test_a_broken_word_loses_its_hyphen_only_if_the_form_has_it_whole():
+def test_a_broken_word_loses_its_hyphen_if_the_form_has_it_whole():
     words = "The ware-\nhouse and its self-\nclosing door\nare shut\nare open"
     (item,) = read(form(("\n\n\n☐\n☐", words, "See the warehouse plan.")))
     assert item.question == "The warehouse and its self-closing door"
@@ -109,7 +109,7 @@ def test_a_ruled_table_is_read_across_pages():
 
 def test_a_table_with_unknown_headers_needs_the_column_chosen():
     page = table(GRID, 120, ("No.", "Look at", "Yes", "No", "Who"), ("1", "The gate", "☐", "☐"))
-    with pytest.raises(InputError, match=r"'Look at'.*--question-column"):
+    with pytest.raises(InputError, match=r"'Look at'.*choose it"):
         read(page)
     assert asked(read(page, question_column="look at")) == [("The gate", "Yes", "No")]
 
@@ -162,3 +162,75 @@ def test_a_scanned_page_among_printed_ones_is_named():
 def test_too_many_pages_are_refused():
     with pytest.raises(LimitError, match="301 pages"):
         read(*[""] * (MAX_PAGES + 1))
+
+
+PLAIN = (50, 90, 390, 540)
+NAMES = ("No.", "Question", "Notes")
+
+
+def numbered(items):
+    return [(item.id, item.question) for item in items]
+
+
+def test_a_row_at_the_top_of_a_page_needs_no_rule_above_it():
+    sides = "".join(grid((x, x), (60, 96)) for x in PLAIN)
+    cells = lines(53, 72, "2", "3", pitch=18) + lines(93, 72, "Lit?", "Tidy?", pitch=18)
+    second = sides + grid(PLAIN, (78, 96)) + cells
+    items = read(table(PLAIN, 120, NAMES, ("1", "Locked?")), second)
+    assert numbered(items) == [("1", "Locked?"), ("2", "Lit?"), ("3", "Tidy?")]
+
+
+def test_a_word_list_tells_a_broken_word_from_a_compound():
+    words = "Are the fire extin-\nguishers in a child-\nresistant box?"
+    (item,) = read(table(PLAIN, 120, NAMES, ("1", words)))
+    assert item.question == "Are the fire extinguishers in a child-resistant box?"
+
+
+def test_a_row_whose_topic_is_title_is_an_item():
+    rows = [("Topic", "Item #", "Checklist item"), ("TITLE",), ("Title", "1", "Name the ship.")]
+    (item,) = read(table((50, 150, 200, 540), 120, *rows))
+    assert (item.section, item.sous_section, item.question) == ("TITLE", "Title", "Name the ship.")
+
+
+def test_letters_under_one_number_are_items():
+    rows = [
+        ("4", "(a) Give the date.\n(b) Give the place."),
+        ("", "(c) Give the hour."),
+        ("5", "Sign."),
+    ]
+    assert numbered(read(table(PLAIN, 120, NAMES, *rows))) == [
+        ("4a", "Give the date."),
+        ("4b", "Give the place."),
+        ("4c", "Give the hour."),
+        ("5", "Sign."),
+    ]
+
+
+@pytest.mark.parametrize("names", [NAMES, ("Ref", "What to look at", "Hint")])
+def test_a_table_with_shading_in_place_of_rules_is_read(names):
+    page = shade(50, 108, 490, 18) + shade(50, 156, 490, 18)
+    page += "".join(text(x, 120, name, bold=True) for x, name in zip(PLAIN, names, strict=False))
+    page += text(50, 144, "1") + lines(90, 138, "Is the gate locked", "At night?")
+    page += text(390, 138, "Try it.") + text(50, 168, "2") + text(90, 168, "Is the yard lit?")
+    items = read(page, text(50, 120, "3") + text(90, 120, "Are bins shut?"))
+    assert numbered(items) == [
+        ("1", "Is the gate locked At night?"),
+        ("2", "Is the yard lit?"),
+        ("3", "Are bins shut?"),
+    ]
+    assert "Try it." in (items[0].notes, *items[0].extra.values())
+
+
+def test_what_a_form_prints_beside_its_items_is_left_out_by_name():
+    page = (
+        lines(50, 100, "Client: ....")
+        + shade(52, 147, 9, 11, "1 1 0")
+        + form(("\n☐\n☐", "The gate of the yard\nis locked at night\nis left wide open"))
+        + table((50, 200, 350, 500), 300, ("Grade", "Measure", "Date"))
+    )
+    checklist = parse_checklist("form.pdf", pdf(page))
+    assert {each.text: each.reason.split(",")[0] for each in checklist.left_out} == {
+        "Client: …": "text outside the items",
+        "is left wide open": "a coloured mark on this line",
+        "Grade | Measure | Date": "a grid to fill in or rate",
+    }

@@ -71,8 +71,8 @@ def test_a_workbook_reads_like_its_csv():
 
 def test_neither_a_title_block_nor_an_item_is_taken_for_the_header():
     assert len(csv("Question,Who,How\nLit?,Guard,Look\nShut?,Control,Test\n")) == 2
-    with pytest.raises(InputError, match="'Was', 'Wie', 'Wer'"):
-        csv("Title,Spring audit\nWas,Wie,Wer\nZu?,Schauen,Wache\n")
+    (item,) = csv("Title,Spring audit\nWas,Wie,Wer\nZu?,Schauen,Wache\n")
+    assert (item.question, item.extra) == ("Zu?", {"Wie": "Schauen", "Wer": "Wache"})
 
 
 def test_a_single_column_keeps_its_commas():
@@ -157,15 +157,16 @@ def test_answer_columns_are_options_and_a_mark_column_is_a_status():
     assert (item.id, item.status, ticks(item)) == ("4", "RN", [("Yes", False), ("No", True)])
 
 
-def test_levels_and_other_statuses_are_kept_in_the_notes():
+def test_levels_and_other_statuses_are_kept_in_extra_and_in_the_notes():
     (item,) = csv("Question,Level,Status,Notes\nLocked?,2,Mandatory,Try it.\n")
     assert (item.status, item.notes) == (None, "Level: 2\nStatus: Mandatory\nTry it.")
+    assert (item.extra, item.guidance) == ({"Level": "2", "Status": "Mandatory"}, "Try it.")
 
 
 @pytest.mark.parametrize("header", ["Question,Requirement", "Was,Wie"])
-def test_a_doubtful_question_column_names_the_candidates_and_the_option(header):
-    text, (first, second) = f"{header}\nLocked?,Gates are locked.\n", header.split(",")
-    with pytest.raises(InputError, match=f"line 1.*'{first}', '{second}'.*--question-column"):
+def test_two_equally_likely_columns_are_both_named_until_one_is_chosen(header):
+    text, (first, second) = f"{header}\nBins are shut.,Gates are locked.\n", header.split(",")
+    with pytest.raises(InputError, match=f"line 1.*'{first}', '{second}'.*Choose the column"):
         csv(text)
     assert csv(text, question_column=second.lower())[0].question == "Gates are locked."
 
@@ -194,7 +195,7 @@ def test_a_chosen_column_applies_to_the_file_that_has_it_and_a_slip_is_refused()
             b"id,question,status\n1,Lit?,RN\n2,,RN\n",
             "line 3: the item '2' has no question",
         ),
-        ("a.csv", b"Is it lit?\nIs it shut?\n", "add a row"),
+        ("a.csv", b"Town,Rain\nBern,12\nLyon,9\n", "no column reads like.*'Town', 'Rain'"),
         ("a.csv", b'[{"question": "Lit?"}]', "it is JSON"),
         ("a.csv", saved(workbook(List=[])), "it is a workbook"),
         ("a.xlsx", CLEAN.encode(), "not an XLSX workbook"),
@@ -228,9 +229,9 @@ def test_an_answer_column_adds_to_the_listed_options():
     assert [option.label for option in item.options] == ["Yes", "No", "N/A"]
 
 
-def test_a_second_table_with_its_columns_elsewhere_is_refused():
-    with pytest.raises(InputError, match="line 4: a second header"):
-        csv("id,question\n1,Locked?\n\nquestion,id\nLit?,2\n")
+def test_a_second_table_with_its_columns_elsewhere_is_read_by_its_own_header():
+    items = csv("id,question\n1,Locked?\n\nquestion,id\nLit?,2\n")
+    assert [(item.id, item.question) for item in items] == [("1", "Locked?"), ("2", "Lit?")]
 
 
 def test_one_bad_byte_does_not_garble_every_accent():

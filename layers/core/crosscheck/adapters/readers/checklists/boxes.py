@@ -29,6 +29,10 @@ def has_box(text: str) -> bool:
     return EMPTY in text or TICKED in text
 
 
+def is_blank(cell: str) -> bool:
+    return plain_boxes(cell) in ("", EMPTY)
+
+
 def is_ticked(cell: str) -> bool:
     return plain_boxes(cell).lower() in _TICKS
 

@@ -1,148 +1,227 @@
-"""Which row of a table is its header, and what each of its columns holds."""
+"""What each column of a table holds, judged by its cells and its name."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, islice, zip_longest
 
-from crosscheck.adapters.readers.headers import id_rank, is_answer, key, role
-from crosscheck.adapters.readers.sheets import HEADER_ROWS, Row, check_overflow
-from crosscheck.errors import InputError
+from crosscheck.adapters.readers.checklists.boxes import plain_boxes, split_boxes
+from crosscheck.adapters.readers.checklists.cells import (
+    SENTENCE,
+    Profile,
+    is_code,
+    is_label,
+    likeness,
+    profile,
+)
+from crosscheck.adapters.readers.checklists.choices import Choices
+from crosscheck.adapters.readers.checklists.header_rows import Region
+from crosscheck.adapters.readers.checklists.numbering import joined_id
+from crosscheck.adapters.readers.checklists.questions import QUESTION_ROLES, Candidate, likeliest
+from crosscheck.adapters.readers.headers import hint, id_rank, is_answer, role
+from crosscheck.adapters.readers.sheets import Row, column_letter
+from crosscheck.fusion.checklist import Column, ColumnRole, TableLayout
 
-QUESTION_ROLES = ("question", "wording", "title")
-"""From the surest down."""
-# A column of references has a few other things in it, such as the titles of sections.
-MIN_CODE_SHARE = 0.6
+HEADING_ROLES = ("chapter", "section", "subsection")
+# Ids repeat by a slip, or where the numbers start again. References to clauses repeat far more.
+MIN_DISTINCT_IDS = 0.8
+# A first row with this share of the others' likeness to a requirement is one of them.
+HEADER_LIKENESS = 0.7
 
-_CODE = re.compile(r"(?=\S*\d)\S{1,30}|[A-Z]{1,4}[ .]\d\S{0,20}|[A-Z][.)]?")
-
-
-class NoSuchColumnError(InputError):
-    """The file lacks the column that the user chose."""
-
-    def __init__(self, place: str, chosen: Sequence[str], names: Sequence[str]) -> None:
-        found = f" It has: {quoted(names)}." if names else ""
-        super().__init__(f"{place}: no column {quoted(chosen)} for --question-column.{found}")
+_PART_OF_ID = re.compile(r"[A-Z]{1,5}[.-]?|\W{1,2}")
+_SHOWN: dict[str, ColumnRole] = {"notes": "guidance", "options": "options", "answer": "options"}
+_SHOWN |= {"status": "status", "mark": "status", "page": "page"}
 
 
 @dataclass(frozen=True)
 class Columns:
-    header: Row
-    body: Sequence[Row]
-    question: int
-    id: int | None
+    sheet: str
+    region: Region
+    names: Sequence[str]
+    asked: Sequence[Candidate]
+    """The column of the questions, followed by any that are as likely."""
+    ids: Sequence[int]
     section: int | None
     subsection: int | None
+    guessed_sections: bool
     others: dict[int, str]
-    """The role of each other column that has one."""
+    """Each other column that has a name or a cell, with its list in headers.toml or "extra"."""
+
+    @cached_property
+    def question(self) -> int:
+        return self.asked[0].at
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """A distinct name for each column."""
+        return [
+            f"{name} ({column_letter(at)})"
+            if name and name in self.names[:at]
+            else name or f"Column {column_letter(at)}"
+            for at, name in enumerate(self.names)
+        ]
+
+    def id_of(self, row: Row) -> str:
+        if len(self.ids) == 1 and (cell := row.cell(self.ids[0]))[:1].isalnum():
+            return cell
+        return joined_id([row.cell(at) for at in self.ids])
+
+    def layout(self, items: int) -> TableLayout:
+        roles = {at: _SHOWN.get(kind, "extra") for at, kind in self.others.items()}
+        for at in self.ids:
+            roles[at] = "id"
+        if self.section is not None:
+            roles[self.section] = "section"
+        if self.subsection is not None:
+            roles[self.subsection] = "subsection"
+        roles[self.question] = "question"
+        header = self.region.header
+        return TableLayout(
+            sheet=self.sheet,
+            header_row=header[0].number if header else None,
+            columns=tuple(
+                Column(name=self.labels[at], letter=column_letter(at), role=roles[at])
+                for at in sorted(roles)
+            ),
+            items=items,
+        )
 
 
-def is_header(cell: str, chosen: Sequence[str]) -> bool:
-    """A known name, but not one such as "Yes" or "RN" that other rows hold too."""
-    known = role(cell) not in (None, "mark") and not is_answer(cell)
-    return known or key(cell) in map(key, chosen)
-
-
-def is_code(cell: str) -> bool:
-    """A reference such as 4.2, AC-7 or B."""
-    return len(cell) <= 30 and _CODE.fullmatch(cell) is not None
-
-
-def quoted(names: Sequence[str]) -> str:
-    return ", ".join(repr(name[:60]) for name in names[:20]) or "none"
-
-
-def ambiguous(place: str, names: Sequence[str]) -> InputError:
-    advice = "Choose one" if len(set(map(key, names))) > 1 else "Rename one, and choose it"
-    return InputError(
-        f"{place}: the questions could be in any of {quoted(names)}. "
-        f"{advice} with --question-column."
+def find_columns(sheet: str, region: Region, choices: Choices) -> Columns:
+    """Return the likeliest role of each column, whether or not the table is a checklist."""
+    names = region.names()
+    cells: list[Sequence[str]] = list(
+        zip_longest(*(row.cells for row in region.body), fillvalue="")
     )
-
-
-def question_columns(names: Sequence[str], chosen: Sequence[str]) -> list[int]:
-    """The first of the user's choices that is there, or else the columns with the surest name."""
-    labels = [key(name) if chosen else role(name) for name in names]
-    for wanted in [key(name) for name in chosen] or QUESTION_ROLES:
-        if found := [at for at, label in enumerate(labels) if label == wanted and names[at]]:
-            return found
-    return []
+    cells += [("",) * len(region.body)] * (len(names) - len(cells))
+    profiles = [profile(column) for column in cells]
+    chosen = choices.roles(names)
+    candidates = [
+        Candidate(at, name, profiles[at], chosen.get(at) == "question")
+        for at, name in enumerate(names)
+    ]
+    asked = likeliest([c for c in candidates if c.is_chosen or c.at not in chosen] or candidates)
+    if choices.options.header_row is None and _starts_with_item(region, asked[0]):
+        return find_columns(sheet, Region((), (), region.rows, region.is_preamble), choices)
+    question = asked[0].at
+    free = ["" if at == question or at in chosen else name for at, name in enumerate(names)]
+    unused = [at for at in range(len(names)) if at != question and at not in chosen]
+    roles = _roles(free)
+    ids = [at for at in sorted(chosen) if chosen[at] == "id"] or _id_columns(
+        {at: names[at] for at in unused}, roles, cells, profiles, question
+    )
+    section, subsection = heading_columns(["" if at in ids else n for at, n in enumerate(free)])
+    by_role = {kind: at for at, kind in chosen.items()}
+    section, subsection = by_role.get("section", section), by_role.get("subsection", subsection)
+    if guessed := section is None and subsection is None:
+        grouping = [
+            at
+            for at in unused
+            if at not in ids
+            and at not in roles
+            and _groups(names[at], cells[at], profiles[at], at < question)
+        ]
+        section, subsection = [*grouping, None, None][:2]
+    roles |= {at: "options" for at in unused if at not in roles and _holds_boxes(cells[at])}
+    roles |= {at: "notes" if kind == "guidance" else kind for at, kind in chosen.items()}
+    taken = {question, section, subsection, *ids}
+    others = {
+        at: roles.get(at, "extra")
+        for at, name in enumerate(names)
+        if at not in taken and (name or profiles[at].filled)
+    }
+    return Columns(sheet, region, names, asked, ids, section, subsection, guessed, others)
 
 
 def heading_columns(names: Sequence[str]) -> tuple[int | None, int | None]:
-    """The columns of the section and of the subsection."""
+    """Return the columns that are named as the section and as the subsection."""
     roles = [role(name) for name in names]
-    wide = [
-        at for kind in ("chapter", "section") for at, found in enumerate(roles) if found == kind
-    ]
+    wide = [at for kind in HEADING_ROLES[:2] for at, found in enumerate(roles) if found == kind]
     narrow = [at for at, found in enumerate(roles) if found == "subsection"] + wide[1:]
     return next(iter(wide), None), next(iter(narrow), None)
 
 
-def header_index(rows: Sequence[Row], chosen: Sequence[str]) -> int:
-    """The row near the top with the most known names, or else the first of the widest."""
-    top = [row.filled for row in rows[:HEADER_ROWS]]
-    widest = max(map(len, top))
-
-    def likelihood(at: int) -> tuple[int, bool, int]:
-        cells = top[at]
-        known = len({key(cell) for cell in cells if is_header(cell, chosen)})
-        asks = question_columns(cells, chosen)
-        is_sure = bool(asks and (chosen or role(cells[asks[0]]) == "question"))
-        if known == 1 and not is_sure and len(cells) <= 2 < widest:  # "Title | Spring audit".
-            return 0, False, len(cells)
-        return known + (is_sure and len(cells) > 1), bool(asks), len(cells)
-
-    return max(range(len(top)), key=likelihood)
-
-
-def find_columns(name: str, rows: Sequence[Row], chosen: Sequence[str]) -> Columns | None:
-    """None when no column is named as the question."""
-    header, *body = rows[header_index(rows, chosen) :]
-    coded = {at for at in range(len(header.cells)) if _holds_codes(body, at)}
-    # "Requirement" or "Section" may head numbers, with the words in another column.
-    worded = ["" if at in coded else cell for at, cell in enumerate(header.cells)]
-    found = question_columns(worded, chosen) or question_columns(header.cells, chosen)
-    found = [at for at in found if any(row.cell(at) for row in body)] or found[:1]
-    if not found:
-        return None
-    if len(found) > 1:
-        raise ambiguous(f"{name}, {header.place}", [header.cells[at] for at in found])
-    check_overflow(name, header, body)
-    question = found[0]
-    names = ["" if at == question else cell for at, cell in enumerate(header.cells)]
-    roles = _roles(names)
-    id_column = _id_column(names, roles, body, sorted(at for at in coded if at < question))
-    if id_column is not None:
-        names[id_column] = ""
-    section, subsection = heading_columns(names)
-    taken = (id_column, section, subsection)
-    others = {at: kind for at, kind in roles.items() if at not in taken}
-    return Columns(header, body, question, id_column, section, subsection, others)
+def _starts_with_item(region: Region, asked: Candidate) -> bool:
+    """Return whether the row that was taken for a header reads like the rows below it."""
+    if not region.header or asked.is_chosen or any(map(hint, region.header[0].filled)):
+        return False
+    return asked.is_credible and likeness(asked.name) >= HEADER_LIKENESS * asked.cells.likeness
 
 
 def _roles(names: Sequence[str]) -> dict[int, str]:
     roles = {at: kind for at, name in enumerate(names) if (kind := role(name))}
     # "No" is the number of the row, unless it comes after "Yes".
     for at, name in enumerate(names):
-        if is_answer(name) and roles.get(at - 1) == "answer":
+        if roles.get(at - 1) == "answer" and is_answer(name):
             roles[at] = "answer"
     return roles
 
 
-def _id_column(
-    names: Sequence[str], roles: dict[int, str], body: Sequence[Row], coded: Sequence[int]
-) -> int | None:
-    """A column named as the id, or else one of distinct references left of the question."""
-    named = [at for at, kind in roles.items() if kind == "id"]
-    if named:
-        return min(named, key=lambda at: id_rank(names[at]))
-    for at in reversed(coded):
-        codes = [row.cell(at) for row in body if is_code(row.cell(at))]
-        if roles.get(at) in (None, *QUESTION_ROLES) and len(set(codes)) == len(codes):
-            return at
-    return None
+def _id_columns(
+    names: dict[int, str],
+    roles: dict[int, str],
+    cells: Sequence[Sequence[str]],
+    profiles: Sequence[Profile],
+    question: int,
+) -> list[int]:
+    """Return the one column whose cells tell the rows apart, or the neighbours that do together."""
+    filled = [at for at in names if profiles[at].filled]
+    named = sorted(
+        (at for at in filled if roles.get(at) == "id"), key=lambda at: id_rank(names[at])
+    )
+    coded = [
+        at
+        for at in reversed(filled)
+        if profiles[at].is_coded
+        and roles.get(at) in (None, *QUESTION_ROLES)
+        and (at < question or hint(names[at]) == "id")
+    ]
+    coded.sort(key=lambda at: at > question)
+    parts = [
+        at
+        for at in filled
+        if at < question and roles.get(at) in (None, "id") and _holds_parts(cells[at])
+    ]
+    unnamed = [at for at in parts if not names[at] or (named and at == named[0])]
+    for at in named + coded:
+        codes = list(filter(None if at in named else is_code, cells[at]))
+        is_partial = at in unnamed and any(profiles[p].filled > len(codes) for p in unnamed)
+        if _distinct_share(codes) >= MIN_DISTINCT_IDS and not is_partial:
+            return [at]
+    if len(unnamed) > 1:
+        return unnamed
+    whole = [joined_id(row) for row in zip(*(cells[at] for at in parts), strict=True)]
+    if len(parts) > 1 and _distinct_share(list(filter(None, whole))) == 1:
+        return parts
+    # The numbers may start again in each section. A "Clause" or "Ref" that repeats is no id.
+    counting = [at for at in named if id_rank(names[at]) <= id_rank("#")]
+    return counting[:1] or [at for at in unnamed if not names[at]]
 
 
-def _holds_codes(body: Sequence[Row], column: int) -> bool:
-    cells = [cell for row in body if (cell := row.cell(column))]
-    return bool(cells) and sum(map(is_code, cells)) >= MIN_CODE_SHARE * len(cells)
+def _holds_boxes(column: Sequence[str]) -> bool:
+    """Return whether a column's cells are choices, each behind its box."""
+    cells = list(islice(filter(None, column), 20))
+    options = [split_boxes(plain_boxes(cell))[1] for cell in cells]
+    return bool(cells) and all(len(found) > 1 and found[0].label for found in options)
+
+
+def _distinct_share(cells: Sequence[str]) -> float:
+    return len(set(cells)) / len(cells) if cells else 0
+
+
+def _holds_parts(column: Sequence[str]) -> bool:
+    cells = list(filter(None, column))[:200]
+    parts = [c for c in cells if is_code(c) or is_label(c) or _PART_OF_ID.fullmatch(c)]
+    is_ticks = len(set(cells)) == 1 and cells[0].lower() == "x"
+    return len(parts) >= MIN_DISTINCT_IDS * len(cells) and not is_ticks
+
+
+def _groups(name: str, column: Sequence[str], cells: Profile, is_before: bool) -> bool:
+    """Return whether a column of labels is two of: on the left, so named, and in runs."""
+    if not cells.filled or cells.is_coded or not 0 < cells.likeness < SENTENCE:
+        return False
+    runs = sum(1 for _ in groupby(filter(None, column)))
+    in_runs = any(column[:2]) and 1 < runs <= min(1.1 * cells.distinct, 0.7 * len(column))
+    is_hinted = hint(name) in HEADING_ROLES
+    return is_before + is_hinted + in_runs > 1

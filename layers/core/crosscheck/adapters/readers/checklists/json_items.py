@@ -1,183 +1,224 @@
-"""Items from JSON: a list of them, perhaps wrapped in an object or grouped in sections."""
+"""Items from JSON or YAML: the objects that ask something, at any depth, under their headings."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 
 from crosscheck.adapters.readers.checklists.boxes import is_ticked, listed_options
-from crosscheck.adapters.readers.checklists.columns import (
-    QUESTION_ROLES,
-    NoSuchColumnError,
-    ambiguous,
-    heading_columns,
-    is_code,
-    question_columns,
-    quoted,
+from crosscheck.adapters.readers.checklists.cells import is_wordy
+from crosscheck.adapters.readers.checklists.choices import Choices, quoted
+from crosscheck.adapters.readers.checklists.columns import HEADING_ROLES
+from crosscheck.adapters.readers.checklists.drafts import Draft, Reading, status_mark
+from crosscheck.adapters.readers.checklists.fields import add_field
+from crosscheck.adapters.readers.checklists.json_lists import ItemList, item_lists
+from crosscheck.adapters.readers.checklists.json_nodes import (
+    KEY,
+    ROOT,
+    TEXT,
+    Node,
+    as_text,
+    is_named,
+    tree,
 )
-from crosscheck.adapters.readers.checklists.drafts import Draft, page_number, status_mark
-from crosscheck.adapters.readers.headers import id_rank, key, role
-from crosscheck.adapters.readers.json_value import parse_json
+from crosscheck.adapters.readers.checklists.numbering import tell_apart
+from crosscheck.adapters.readers.checklists.oscal import is_oscal, oscal_drafts
+from crosscheck.adapters.readers.checklists.questions import QUESTION_ROLES, SURE_ROLES
+from crosscheck.adapters.readers.checklists.section_rows import MAX_HEADING_WORDS
+from crosscheck.adapters.readers.headers import hint, key, role
 from crosscheck.errors import InputError
 from crosscheck.fusion.checklist import Option
-from crosscheck.fusion.contract import strictest
 
-_WRAPPERS = {"checklistunifiee", "checklist", "output", "data"}
-_GROUPS = {"sections", "subsections", "soussections", "chapters", "categories"}
-_LISTS = {"items", "questions", "requirements", "controls"}
 _TICKS = {"true": True, "1": True, "false": False, "0": False}
+_Headings = tuple[tuple[str, bool], ...]
+"""Each title, and whether it was guessed."""
 
 
-def json_drafts(name: str, data: bytes, chosen: tuple[str, ...]) -> Iterator[Draft]:
-    value = parse_json(name, data)
+def json_drafts(value: object, choices: Choices, reading: Reading) -> list[Draft]:
+    """Return the items in a parsed file. Every value that is in none is left out by its path."""
     if not isinstance(value, list | dict):
-        raise InputError(f"{name}: expected a list of items, not a single value.")
-    return _Reader(name, chosen).walk(value, "$", (), in_group=False)
+        raise InputError(f"{reading.name}: expected a list of items, not a single value.")
+    if isinstance(value, dict) and is_oscal(value):
+        return oscal_drafts(value, reading)
+    root = tree(reading.name, value)
+    walk = _Walk(item_lists(reading.name, root, choices), reading)
+    walk.mark(root)
+    for node in root.children.get(ROOT, ()):
+        walk.visit(node, ())
+    tell_apart(walk.drafts, [draft.id for draft in walk.drafts])
+    reading.tables += [walk.lists[kind].layout(items) for kind, items in walk.counts.items()]
+    return walk.drafts
 
 
-def _is_sentence(value: object) -> bool:
-    """Unlike a reference to another standard."""
-    return isinstance(value, str) and " " in value and not is_code(value)
+@dataclass
+class _Walk:
+    lists: dict[str, ItemList]
+    reading: Reading
+    drafts: list[Draft] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
 
-
-@dataclass(frozen=True)
-class _Reader:
-    name: str
-    chosen: tuple[str, ...]
-
-    def walk(
-        self, node: object, path: str, headings: tuple[str, ...], *, in_group: bool
-    ) -> Iterator[Draft]:
-        if isinstance(node, list):
-            for index, child in enumerate(node):
-                yield from self.walk(child, f"{path}[{index}]", headings, in_group=in_group)
-        elif isinstance(node, dict):
-            yield from self._object(node, path, headings, in_group)
-        elif isinstance(node, str) and any(map(str.isalpha, node)):
-            yield self._item({next(iter(self.chosen), "question"): node}, path, headings)
-        else:
-            raise InputError(f'{self.name}, at {path}: expected an item with a "question".')
-
-    def _object(
-        self, node: dict[str, object], path: str, headings: tuple[str, ...], in_group: bool
-    ) -> Iterator[Draft]:
-        known = _WRAPPERS | _GROUPS | _LISTS
+    def mark(self, node: Node) -> bool:
+        """Note on each node whether items stand under it, and return whether it is or holds one."""
         # Beside a wrapper stand other lists, such as the decisions in a fusion's own JSON.
-        is_wrapper = any(key(name) in _WRAPPERS for name in node)
-        nested = {
-            name: value
-            for name, value in node.items()
-            if isinstance(value, list | dict)
-            and (key(name) in known or (not is_wrapper and self._holds_items(name, value)))
+        wrapped = {
+            name: nodes for name, nodes in node.children.items() if is_named(name, "wrappers")
         }
-        own = {name: value for name, value in node.items() if name not in nested}
-        if not nested or self._asks(own, path):
-            yield self._item(own, path, headings)
-        elif in_group or (path != "$" and any(key(n) not in _WRAPPERS | _GROUPS for n in nested)):
-            headings = (*headings, *filter(None, [self._heading(own, path)]))
-        for name, value in nested.items():
-            yield from self.walk(value, f"{path}.{name}", headings, in_group=key(name) in _GROUPS)
+        for children in (wrapped, node.children):
+            marks = {
+                name: [self.mark(child) for child in nodes] for name, nodes in children.items()
+            }
+            if node.holds_items or any(map(any, marks.values())):
+                node.children = {name: children[name] for name in marks if any(marks[name])}
+                node.holds_items = True
+                return True
+        node.children = {}
+        return node.kind in self.lists
 
-    def _holds_items(self, name: str, value: object) -> bool:
-        """A list under a name of the author's own, such as "children", known by what is in it."""
-        if role(name) == "options" or not isinstance(value, list):
-            return False
-        if key(name) in _LISTS and any(map(_is_sentence, value)):
+    def visit(self, node: Node, headings: _Headings) -> None:
+        own = {name: value for name, value in node.fields.items() if name not in node.children}
+        found = self.lists.get(node.kind)
+        if found and (not node.holds_items or self._asks(node, own, found)):
+            self._item(node, own, found, headings)
+        else:
+            if node.holds_items and node.path != ROOT:
+                headings = (*headings, *self._heading(node, own))
+            self._leave(node, own)
+        for name, children in node.children.items():
+            is_title = len(node.children) > 1 and not is_named(name, "wrappers", "groups", "lists")
+            for child in children:
+                self.visit(child, (*headings, (name, True)) if is_title else headings)
+
+    def _leave(self, node: Node, own: dict[str, object]) -> None:
+        for name, value in own.items():
+            path = node.path if name in (TEXT, KEY) else f"{node.path}.{name}"
+            reason = (
+                "in a list that is not the checklist"
+                if isinstance(value, list)
+                else "beside the items"
+            )
+            self.reading.leave(f"at {path}", [as_text(value)], reason)
+
+    def _asks(self, node: Node, own: dict[str, object], found: ItemList) -> bool:
+        """Return whether a holder of items is one too. Beside a title, a text describes."""
+        if any(role(name) in SURE_ROLES for name in own) or (
+            found.asked[0].is_chosen and found.question in own
+        ):
             return True
-        fields = (field for child in value if isinstance(child, dict) for field in child.items())
-        return any(
-            (self._is_question(inner) and _is_sentence(held)) or self._holds_items(inner, held)
-            for inner, held in fields
+        is_worded = bool(own.get(found.question)) and role(found.question) != "title"
+        return (
+            is_worded
+            and node.path != ROOT
+            and not any(role(name) in ("title", *HEADING_ROLES) for name in own)
         )
 
-    def _is_question(self, name: str) -> bool:
-        return role(name) == "question" or key(name) in map(key, self.chosen)
-
-    def _asks(self, own: dict[str, object], path: str) -> bool:
-        """Is an object that holds items an item too? Beside a title, a text only describes."""
-        worded = path != "$" and any(role(name) == "wording" and own[name] for name in own)
-        return any(map(self._is_question, own)) or (worded and not self._heading(own, path))
-
-    def _heading(self, node: dict[str, object], path: str) -> str:
-        titles = [
-            name for name in node if role(name) in ("title", "chapter", "section", "subsection")
+    def _heading(self, node: Node, own: dict[str, object]) -> _Headings:
+        """Return the title of an object that holds items, and take it out of `own`."""
+        texts = {name: value.strip() for name, value in own.items() if isinstance(value, str)}
+        titles = [name for name in texts if role(name) in ("title", *HEADING_ROLES)]
+        letters = [name for name in texts if key(name) in ("letter", "lettre")]
+        is_group = is_named(node.kind, "groups")
+        if not is_group and all(is_named(name, "wrappers", "groups") for name in node.children):
+            return ()
+        guesses = [
+            name
+            for name, text in texts.items()
+            if is_wordy(text)
+            and text[-1] != "."
+            and len(text.split()) <= MAX_HEADING_WORDS
+            and hint(name) not in ("id", "notes", "detail")
         ]
-        letters = [name for name in node if key(name) in ("letter", "lettre")]
-        parts = [self._text(node, names[0], path) for names in (letters, titles) if names]
-        return ". ".join([part.rstrip(".") for part in parts[:-1] if part] + parts[-1:]).strip()
+        names = letters[:1] + titles[:1] or guesses[:1]
+        parts = [as_text(own.pop(name)) for name in names]
+        title = ". ".join([part.rstrip(".") for part in parts[:-1] if part] + parts[-1:]).strip()
+        return ((title, not letters and not titles),) if title else ()
 
-    def _item(self, node: dict[str, object], path: str, headings: tuple[str, ...]) -> Draft:
-        names = list(node)
-        asked = self._question_key(names, path)
-        draft = Draft(f"at {path}", self._text(node, asked, path))
-        draft.section, draft.sous_section = "".join(headings[:1]), " / ".join(headings[1:])
-        section, subsection = heading_columns(names)
-        if section is not None:
-            draft.section = draft.section or self._text(node, names[section], path)
-        if subsection is not None:
-            draft.sous_section = self._text(node, names[subsection], path) or draft.sous_section
-        if ids := sorted((name for name in names if role(name) == "id"), key=id_rank):
-            draft.id = re.sub(r"^(\d+)\.0$", r"\1", self._text(node, ids[0], path))
-        for name in names:
-            if name != asked:
-                self._add(draft, node, name, path)
-        return draft
-
-    def _question_key(self, names: list[str], path: str) -> str:
-        place = f"{self.name}, at {path}"
-        found = [names[at] for at in question_columns(names, self.chosen)]
-        if len(found) > 1:
-            raise ambiguous(place, found)
-        if not found and self.chosen:
-            raise NoSuchColumnError(place, self.chosen, names)
-        if not found:
-            raise InputError(
-                f'{place}: expected a "question", or a list of "items". The keys here are: '
-                f"{quoted(names)}. If one holds the question, name it with --question-column."
+    def _item(
+        self, node: Node, own: dict[str, object], found: ItemList, headings: _Headings
+    ) -> None:
+        place = f"at {node.path}"
+        asked = _question_key(own, found)
+        if asked is None:
+            self.reading.slips.append(
+                f'{place}: expected a "question". The keys here are: {quoted(list(own))}.'
             )
-        return found[0]
+            self.reading.leave(place, [as_text(own)], "an item with no question")
+            return
+        draft = Draft(place, as_text(own.pop(asked)))
+        if id_key := next((name for name in found.id_keys if name in own), None):
+            draft.id = re.sub(r"^(\d+)\.0$", r"\1", as_text(own.pop(id_key)))
+        section, subsection = (
+            as_text(own.pop(name, "")) if name else "" for name in (found.section, found.subsection)
+        )
+        for name, value in own.items():
+            self._add(draft, found.roles[name], name, value, f"{node.path}.{name}")
+        if any(guessed for _, guessed in headings):
+            _place(
+                draft, [title for title, guessed in headings if not guessed], section, subsection
+            )
+            draft.keep_made_id()
+        titles = [title for title, _ in headings]
+        _place(draft, titles, section, subsection)
+        if section not in ("", draft.section):
+            draft.extra[found.section or ""] = section
+        if subsection and (between := [title for title in titles[1:] if title != subsection]):
+            draft.extra["heading"] = " / ".join(between)
+        self.drafts.append(draft)
+        self.counts[found.kind] += 1
 
-    def _add(self, draft: Draft, node: dict[str, object], name: str, path: str) -> None:
-        value, kind = node[name], role(name)
+    def _add(self, draft: Draft, kind: str, name: str, value: object, path: str) -> None:
         if kind == "options":
-            draft.options += self._options(value, f"{path}.{name}")
-        elif kind == "notes":
-            draft.notes.append(self._text(node, name, path))
-        elif kind == "page":
-            draft.page = page_number(self._text(node, name, path))
-        elif kind == "status" and (mark := self._text(node, name, path)):
-            if status_mark(mark) is None:
-                raise InputError(
-                    f"{self.name}, at {path}: the status is {mark[:60]!r}, not RN, RNE or null."
-                )
-            draft.status = strictest(draft.status, status_mark(mark))
-        elif kind == "mark" and (is_ticked(str(value)) or status_mark(str(value))):
-            draft.status = strictest(draft.status, status_mark(name))
-        elif kind in (*QUESTION_ROLES, "detail"):
-            lines = value if isinstance(value, list) else [value]
-            draft.notes += [f"{name}: {x}" for x in lines if isinstance(x, str) and x.strip()]
+            draft.options += self._options(value, path)
+        elif kind == "mark":
+            if is_ticked(as_text(value)) or status_mark(as_text(value)):
+                add_field(draft, kind, name, name)
+        else:
+            is_lines = isinstance(value, list) and kind in (*QUESTION_ROLES, "detail")
+            is_noted = kind in ("notes", "status", "page") or (
+                kind in (*QUESTION_ROLES, "detail") and not isinstance(value, dict)
+            )
+            for part in value if is_lines and isinstance(value, list) else [value]:
+                if text := as_text(part):
+                    add_field(
+                        draft,
+                        kind if is_noted and not isinstance(part, dict) else "extra",
+                        name,
+                        text,
+                    )
 
     def _options(self, value: object, path: str) -> list[Option]:
-        if isinstance(value, str | None):
-            return listed_options(value or "")
-        if not isinstance(value, list):
-            raise InputError(f"{self.name}, at {path}: expected a list of options.")
-        return [self._option(option, f"{path}[{index}]") for index, option in enumerate(value)]
+        if isinstance(value, list):
+            return [self._option(option, f"{path}[{at}]") for at, option in enumerate(value)]
+        if isinstance(value, dict):
+            return [Option(label=_encodable(as_text({name: held}))) for name, held in value.items()]
+        return listed_options(_encodable(as_text(value)))
 
     def _option(self, value: object, path: str) -> Option:
-        given = value if isinstance(value, dict) else {"label": value}
-        fields = {key(name): field for name, field in given.items()}
-        label, checked = fields.get("label", fields.get("text")), fields.get("checked")
-        if not isinstance(label, str):
-            raise InputError(f'{self.name}, at {path}: an option is text, or has a "label".')
-        if checked not in (None, "") and str(checked).lower() not in _TICKS:
-            raise InputError(f'{self.name}, at {path}: "checked" must be true, false or null.')
-        return Option(
-            label=label.encode(errors="ignore").decode(), checked=_TICKS.get(str(checked).lower())
-        )
+        given = dict(value) if isinstance(value, dict) else {"label": value}
+        names = {key(name): name for name in given}
+        checked = as_text(given.pop(names.get("checked", ""), None)).lower()
+        if checked and checked not in _TICKS:
+            raise InputError(
+                f'{self.reading.name}, at {path}: "checked" must be true, false or null.'
+            )
+        worded = next((names[name] for name in ("label", "text") if name in names), None)
+        label = as_text(given if worded is None else given.pop(worded))
+        if worded is not None:
+            self.reading.leave(f"at {path}", [as_text(given)], "beside an option's label")
+        return Option(label=_encodable(label), checked=_TICKS.get(checked))
 
-    def _text(self, node: dict[str, object], name: str, path: str) -> str:
-        value = node[name]
-        lines = value if isinstance(value, list) else ["" if value is None else value]
-        if not all(isinstance(line, str) for line in lines):
-            raise InputError(f"{self.name}, at {path}: {name!r} must be text.")
-        return "\n".join(map(str, lines)).strip()
+
+def _question_key(own: dict[str, object], found: ItemList) -> str | None:
+    """Return the list's key for questions or, where an object lacks it, its own likeliest."""
+    if own.get(found.question):
+        return found.question
+    named = (name for kind in QUESTION_ROLES for name in own if role(name) == kind and own[name])
+    bare = TEXT if any(map(str.isalpha, as_text(own.get(TEXT)))) else None
+    return next(named, bare)
+
+
+def _place(draft: Draft, titles: list[str], section: str, subsection: str) -> None:
+    draft.section = "".join(titles[:1]) or section
+    draft.sous_section = subsection or " / ".join(titles[1:])
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="ignore").decode()

@@ -5,15 +5,24 @@ only noise. A doubtful row therefore stays an item.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
-from crosscheck.adapters.readers.checklists.columns import Columns, is_code
-from crosscheck.adapters.readers.headers import key
+from crosscheck.adapters.readers.checklists.cells import (
+    MOSTLY,
+    is_code,
+    is_label,
+    is_question,
+    is_wordy,
+)
+from crosscheck.adapters.readers.checklists.columns import Columns
+from crosscheck.adapters.readers.checklists.numbering import is_under
 from crosscheck.adapters.readers.sheets import Row
 
 # Headings run to a line; a requirement is a sentence.
 MAX_HEADING_WORDS = 10
+# With more to go by, such as bold type among questions, a heading may carry a remark.
+MAX_LONG_HEADING_WORDS = 30
 # With nothing but its missing id to go by, a heading must be too short to be a sentence.
 MAX_BARE_HEADING_WORDS = 2
 
@@ -22,29 +31,25 @@ _NUMBERED = re.compile(r"\d{1,2}(\.\d{1,2})*[.)]? ")
 _SECOND_LEVEL = re.compile(r"\w{1,3}\.\d")
 
 
-def under_headings(columns: Columns) -> Iterator[tuple[Row, tuple[str, ...]]]:
-    """Each row that is neither a heading nor a repeated header, with the headings above it."""
-    body = columns.body
-    titles = _titles_among_questions(columns)
-    repeats = [row for row in body if _repeats_header(row, columns)]
-    # Some tables repeat the header for each section, with the section's name in place of "Id".
-    renamed = any(row.cell(columns.id) != columns.header.cell(columns.id) for row in repeats)
-    headings: tuple[str, ...] = (columns.header.cell(columns.id),) if renamed else ()
-    stacked = False
+def title_columns(
+    columns: Columns, body: Sequence[Row], ids: Sequence[str]
+) -> dict[int, list[int]]:
+    """Return the rows that are headings, each with the columns that hold its title."""
+    asked = [at for at, row in enumerate(body) if row.cell(columns.question)]
+    titles: dict[int, list[int]] = {}
+    for at, following in reversed(list(pairwise(asked))):
+        pair = (body[at], ids[at]), (body[following], ids[following])
+        if _is_title(*pair, columns, following in titles):
+            titles[at] = [columns.question]
+    # Where most rows are bold, numbered or in capitals, that is how the items are written.
+    if 2 * sum(not is_under(ids[at + 1], ids[at]) for at in titles) > len(asked):
+        titles = {}
     for at, row in enumerate(body):
-        if _repeats_header(row, columns):
-            headings = (row.cell(columns.id),) if renamed else headings
-        elif at in titles or _is_title_beside_questions(row, columns):
-            title = " ".join(row.filled)
-            headings = (*headings[:1], title) if stacked else with_heading(headings, title)
-            stacked = True
-        else:
-            stacked = False
-            yield row, headings
-
-
-def _repeats_header(row: Row, columns: Columns) -> bool:
-    return key(row.cell(columns.question)) == key(columns.header.cell(columns.question))
+        if at + 1 < len(body) and (
+            found := _beside(row, ids[at], body[at + 1], ids[at + 1], columns)
+        ):
+            titles[at] = found
+    return titles
 
 
 def with_heading(headings: Sequence[str], title: str) -> tuple[str, ...]:
@@ -61,37 +66,70 @@ def is_labelled(title: str) -> bool:
     return bool(_LETTERED.match(title) or _NUMBERED.match(title))
 
 
-def _is_title_beside_questions(row: Row, columns: Columns) -> bool:
-    """Words to the left of an empty question cell, in no column that has another use."""
-    filled = [at for at, cell in enumerate(row.cells) if cell]
-    used = {columns.section, columns.subsection, *columns.others}
+def _beside(row: Row, row_id: str, below: Row, below_id: str, columns: Columns) -> list[int]:
+    """Return the columns of a title that stands outside the column of the questions."""
+    is_parent = is_under(below_id, row_id)
+    if row.cell(columns.question) and not is_parent:
+        return []
+    own = [at for at, cell in enumerate(row.cells) if cell and at not in row.merged]
+    words = [at for at in own if is_wordy(row.cell(at))]
+    if row.cell(columns.question):  # A name and a description, without what every item has.
+        named = [at for at in words if columns.others.get(at) == "title"]
+        lacks = any(below.cell(at) and not row.cell(at) for at in columns.others)
+        return named[:1] if lacks and not is_question(row.cell(columns.question)) else []
+    if not words or len(row.cell(words[0]).split()) > MAX_LONG_HEADING_WORDS:
+        return []
+    if words[0] in (columns.section, columns.subsection):  # Else it fills the empty cells below.
+        return (
+            words
+            if len(words) == 1 and below.cell(words[0]) not in ("", row.cell(words[0]))
+            else []
+        )
+    kinds = {columns.others.get(at, "extra") for at in own}
+    if max(own) < columns.question and kinds == {"extra"}:
+        return own
+    opens = is_parent or (
+        not is_code(row_id) and words[0] < columns.question and "options" not in kinds
+    )
     return (
-        max(filled) < columns.question
-        and not used.intersection(filled)
-        and not all(map(is_code, row.filled))
+        words[:1]
+        if opens
+        or (row.prominent and not below.prominent and len(words) == 1 and "options" not in kinds)
+        else []
     )
 
 
-def _titles_among_questions(columns: Columns) -> set[int]:
-    body = columns.body
-    asked = [at for at, row in enumerate(body) if row.cell(columns.question)]
-    pairs = pairwise(asked)
-    titles = {at for at, following in pairs if _is_title(body[at], body[following], columns)}
-    # Where most rows are bold, numbered or in capitals, that is how the items are written.
-    return titles if 2 * len(titles) <= len(asked) else set()
-
-
-def _is_title(row: Row, following: Row, columns: Columns) -> bool:
-    text, item_id = row.cell(columns.question), row.cell(columns.id)
-    length = len(text.split())
-    if len(row.filled) > 1 + bool(item_id) or length > MAX_HEADING_WORDS or text[-1] in ".?!":
+def _is_title(
+    this: tuple[Row, str], below: tuple[Row, str], columns: Columns, above_title: bool
+) -> bool:
+    (row, row_id), (following, next_id) = this, below
+    text, next_text = row.cell(columns.question), following.cell(columns.question)
+    if text[-1] in ".?!" or is_question(text):
         return False
-    if item_id:
-        return following.cell(columns.id).startswith(item_id.rstrip(".") + ".")
-    lacks_id = bool(following.cell(columns.id))
-    if lacks_id and (_NUMBERED.match(text) or length <= MAX_BARE_HEADING_WORDS):
+    if any(
+        cell
+        for at, cell in enumerate(row.cells)
+        if at != columns.question and at not in columns.ids and at not in row.merged
+    ):
+        return False
+    length = len(text.split())
+    among_questions = columns.asked[0].cells.questions >= MOSTLY
+    is_parent = is_under(next_id, row_id)
+    stands_out = row.prominent and (
+        not following.prominent or above_title or len(following.filled) == 1
+    )
+    if length > MAX_HEADING_WORDS:
+        is_marked = (is_parent or stands_out) and among_questions and text[-1] != ":"
+        return is_marked and length <= MAX_LONG_HEADING_WORDS
+    if row_id:
+        opens = not is_label(row_id) and (above_title or is_label(next_id) or not next_id)
+        return (
+            is_parent
+            or (stands_out and len(following.filled) > 1)
+            or (opens and (among_questions or (is_label(next_id) and is_question(next_text))))
+        )
+    if next_id and (_NUMBERED.match(text) or length <= MAX_BARE_HEADING_WORDS):
         return True
-    stands_out = row.prominent and (not following.prominent or len(following.filled) == 1)
-    capitals = text.isupper() and not following.cell(columns.question).isupper()
-    lettered = _LETTERED.match(text) and not _LETTERED.match(following.cell(columns.question))
+    capitals = text.isupper() and not next_text.isupper()
+    lettered = _LETTERED.match(text) and not _LETTERED.match(next_text)
     return bool(stands_out or capitals or lettered)

@@ -1,141 +1,222 @@
-"""Items from the rows of a table, whether it came from CSV, a workbook or a PDF."""
+"""Items from the rows of one table, whether it came from CSV, a workbook, Word or a PDF."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
-from crosscheck.adapters.readers.checklists.boxes import answered, is_ticked, listed_options
-from crosscheck.adapters.readers.checklists.columns import (
-    QUESTION_ROLES,
-    Columns,
-    NoSuchColumnError,
-    find_columns,
-    header_index,
-    is_code,
-    is_header,
-    quoted,
-)
-from crosscheck.adapters.readers.checklists.drafts import Draft, Warn, page_number, status_mark
-from crosscheck.adapters.readers.checklists.section_rows import under_headings
-from crosscheck.adapters.readers.headers import key, role
-from crosscheck.adapters.readers.sheets import Row, Sheet
-from crosscheck.errors import InputError
+from crosscheck.adapters.readers.checklists.boxes import answered, is_blank, is_ticked
+from crosscheck.adapters.readers.checklists.cells import is_code, is_wordy
+from crosscheck.adapters.readers.checklists.columns import Columns
+from crosscheck.adapters.readers.checklists.drafts import Draft, Reading
+from crosscheck.adapters.readers.checklists.fields import add_field
+from crosscheck.adapters.readers.checklists.header_rows import is_item
+from crosscheck.adapters.readers.checklists.numbering import Outline, is_under, tell_apart
+from crosscheck.adapters.readers.checklists.section_rows import title_columns, with_heading
+from crosscheck.adapters.readers.headers import key, spellings
+from crosscheck.adapters.readers.sheets import Row, check_overflow
 from crosscheck.fusion.checklist import Option
-from crosscheck.fusion.contract import strictest
+
+NO_ITEM_BELOW = "a heading with no item under it"
+NO_QUESTION = "a row with no question"
 
 
-def table_drafts(
-    name: str, sheets: Sequence[Sheet], chosen: Sequence[str], warn: Warn
-) -> list[Draft]:
-    sheets = [sheet for sheet in sheets if sheet.rows]
-    if not sheets:
-        return []
-    tables = _checklist_tables(name, sheets, chosen)
-    if skipped := [sheet.name for sheet in sheets if sheet.name not in tables]:
-        warn(f"sheets left out for want of a question column: {quoted(skipped)}.")
-    found = {title: _drafts(name, columns) for title, columns in tables.items()}
-    if len(found) > 1:
-        _tell_sheets_apart(found)
-    return [draft for drafts in found.values() for draft in drafts]
+def table_drafts(columns: Columns, reading: Reading) -> list[Draft]:
+    """Return a table's items. Whatever is in no item, heading or header is left out by name."""
+    region = columns.region
+    if region.header:
+        check_overflow(reading.name, max(region.header, key=lambda r: len(r.cells)), region.body)
+    start = _first_item_above(columns)
+    reading.leave_rows(region.above[:start], "above the header")
+    walk = _Walk(columns, reading)
+    walk.read(region.rows[start:] if region.above[start:] else region.body)
+    tell_apart(walk.drafts, walk.full_ids)
+    return walk.drafts
 
 
-def _checklist_tables(
-    name: str, sheets: Sequence[Sheet], chosen: Sequence[str]
-) -> dict[str, Columns]:
-    """The sheets whose question column has the surest name: a change log has a "Description"."""
-    tables = {s.name: found for s in sheets if (found := find_columns(name, s.rows, chosen))}
-    if not tables:
-        rows = max(sheets, key=lambda sheet: len(sheet.rows)).rows
-        header = rows[header_index(rows, ())]
-        if chosen:
-            raise NoSuchColumnError(f"{name}, {header.place}", chosen, header.filled)
-        raise InputError(
-            f"{name}, {header.place}: no column is named as the question. The candidates are "
-            f"{quoted(header.filled)}. Choose one with --question-column or, if the table has no "
-            'header, add a row that says "Question".'
+def _first_item_above(columns: Columns) -> int:
+    """Return where the items start, if the header is that of a later section."""
+    above = columns.region.above
+    for at, row in enumerate(above):
+        if (
+            is_code(columns.id_of(row))
+            and is_wordy(row.cell(columns.question))
+            and len(columns.id_of(row)) > 2
+        ):
+            return at - (at > 0 and is_wordy(columns.id_of(above[at - 1])))
+    return len(above)
+
+
+@dataclass
+class _Walk:
+    columns: Columns
+    reading: Reading
+    drafts: list[Draft] = field(default_factory=list)
+    full_ids: list[str] = field(default_factory=list)
+    outline: Outline = field(default_factory=Outline)
+    headings: tuple[str, ...] = ()
+    heading_ids: dict[str, str] = field(default_factory=dict)
+    section: str = ""
+    subsection: str = ""
+    unused: dict[str, str] = field(default_factory=dict)
+    """The place of each title that no item carries yet."""
+
+    def read(self, body: Sequence[Row]) -> None:
+        columns = self.columns
+        ids = [columns.id_of(row) for row in body]
+        titles = title_columns(columns, body, ids)
+        repeats = self._repeats(body)
+        # Some tables repeat the header for each section, with the section's name in one cell.
+        renamed = next((changed[0] for changed in repeats.values() if len(changed) == 1), None)
+        if renamed is not None and columns.names[renamed] and body is columns.region.body:
+            self.headings = (columns.names[renamed],)
+        end = _end_of_items(body, ids, columns.question)
+        for at, row in enumerate(body):
+            if at and row.headings != body[at - 1].headings:
+                self.headings, self.section, self.subsection = (), "", ""
+            if at in repeats:
+                self._repeat(row, repeats[at], renamed)
+            elif at in titles:
+                self._heading(row, ids[at], titles[at], stacked=at - 1 in titles)
+            elif at >= end or (not ids[at] and _is_total(row)):
+                self.reading.leave(row.place, row.filled, "a total, or a field to fill in")
+            else:
+                self._row(row, ids[at])
+        for title, place in self.unused.items():
+            self.reading.leave(place, [title], NO_ITEM_BELOW)
+
+    def _repeats(self, body: Sequence[Row]) -> dict[int, list[int]]:
+        """Return the rows that repeat the header, each with the columns in which it differs."""
+        found = {}
+        question = self.columns.question
+        for header in self.columns.region.header:
+            named = [at for at, cell in enumerate(header.cells) if cell]
+            asked, names = header.cell(question), {header.cell(at) for at in named[1:]}
+            for at, row in enumerate(body):
+                cell = row.cell(question)
+                is_same = bool(asked) and len(cell) < len(asked) + 5 and key(cell) == key(asked)
+                if is_same or not names.isdisjoint(row.cells):
+                    changed = [
+                        c for c, x in enumerate(row.cells) if x and key(x) != key(header.cell(c))
+                    ]
+                    is_renamed = len(changed) < 2 < len(row.filled) and not is_item(row.filled)
+                    if is_same or is_renamed or not changed:
+                        found[at] = changed
+        return found
+
+    def _repeat(self, row: Row, changed: Sequence[int], renamed: int | None) -> None:
+        if renamed is not None and (title := row.cell(renamed)):
+            self.headings = (title,)
+            self.unused.setdefault(title, row.place)
+        self.reading.leave(
+            row.place,
+            [row.cell(at) for at in changed if at != renamed],
+            "in a repeat of the header",
         )
-    if not chosen:
-        roles = {title: role(table.header.cell(table.question)) for title, table in tables.items()}
-        surest = next(kind for kind in QUESTION_ROLES if kind in roles.values())
-        tables = {title: table for title, table in tables.items() if roles[title] == surest}
-    return tables
 
-
-def _tell_sheets_apart(found: dict[str, list[Draft]]) -> None:
-    """A sheet is a section, and its numbers may start again from 1."""
-    ids = [{d.id for d in drafts if re.fullmatch(r"[\d.]+", d.id)} for drafts in found.values()]
-    restarts = sum(map(len, ids)) > len(set().union(*ids))
-    for title, drafts in found.items():
-        for draft in drafts:
-            draft.section = draft.section or title
-            if restarts and draft.id:
-                draft.id = f"{title}.{draft.id}"
-
-
-def _drafts(name: str, columns: Columns) -> list[Draft]:
-    drafts: list[Draft] = []
-    section = subsection = ""
-    for row, headings in under_headings(columns):
-        _refuse_second_header(name, row, columns.question)
-        # An empty section cell repeats the one above, as a merged cell does once saved as CSV.
-        if columns.section is None or row.cell(columns.section):
-            section, subsection = row.cell(columns.section), ""
-        subsection = row.cell(columns.subsection) or subsection
-        if row.cell(columns.question) and columns.question not in row.merged:
-            levels = list(dict.fromkeys(filter(None, (*headings, section, subsection))))
-            draft = Draft(
-                row.place, row.cell(columns.question), row.cell(columns.id), page=row.page
-            )
-            draft.section, draft.sous_section = "".join(levels[:1]), " / ".join(levels[1:])
-            _fill(draft, row, columns)
-            drafts.append(draft)
+    def _heading(self, row: Row, row_id: str, named: Sequence[int], *, stacked: bool) -> None:
+        ids = self.columns.ids
+        words = [row.cell(at) for at in named if at not in ids]
+        title = " ".join(filter(None, [row_id, *words]))
+        parents = [old for old in self.headings if is_under(row_id, self.heading_ids.get(old, ""))]
+        if parents:
+            self.headings = (*parents, title)
         else:
-            _continue(name, drafts, row, columns)
-    return drafts
-
-
-def _refuse_second_header(name: str, row: Row, question: int) -> None:
-    """Under a header with its columns elsewhere, every row would be misread."""
-    names = row.filled
-    if len(names) > 1 and all(is_header(cell, ()) for cell in names):
-        asking = [at for at, cell in enumerate(row.cells) if role(cell) == "question"]
-        if asking and question not in asking:
-            raise InputError(
-                f"{name}, {row.place}: a second header puts the questions in another column. "
-                "Give each table the same columns, or a sheet of its own."
+            self.headings = (
+                (*self.headings[:1], title) if stacked else with_heading(self.headings, title)
             )
+        if self.columns.section in named:
+            self.section = self.subsection = ""
+        self.heading_ids[title] = self.outline.enter(row_id)
+        self.unused.setdefault(title, row.place)
+        rest = [
+            c
+            for at, c in _own_cells(row)
+            if at not in named and at not in ids and c not in title.split()
+        ]
+        self.reading.leave(row.place, rest, "beside a heading")
+
+    def _row(self, row: Row, row_id: str) -> None:
+        columns = self.columns
+        # An empty section cell repeats the one above, as a merged cell does once saved as CSV.
+        if section := row.cell(columns.section):
+            self.section, self.subsection = section, ""
+            self.unused.setdefault(section, row.place)
+        if subsection := row.cell(columns.subsection):
+            self.subsection = subsection
+            self.unused.setdefault(subsection, row.place)
+        is_new = bool(row_id) and not (self.drafts and row_id == self.drafts[-1].id)
+        if row.cell(columns.question) and (columns.question not in row.merged or not self.drafts):
+            self._item(row, row_id, columns.question)
+        elif is_new and is_code(row_id) and (titled := self._title_of(row)) is not None:
+            self._item(row, row_id, titled)
+        else:
+            self._continue(row, row_id, is_new)
+
+    def _title_of(self, row: Row) -> int | None:
+        """Return the column that words an item whose question is empty."""
+        worded = (at for at, kind in self.columns.others.items() if kind in ("title", "wording"))
+        return next((at for at in worded if is_wordy(row.cell(at))), None)
+
+    def _item(self, row: Row, row_id: str, question: int) -> None:
+        draft = Draft(row.place, row.cell(question), row_id, page=row.page)
+        draft.shares_id = not row.merged.isdisjoint(self.columns.ids)
+        self._fill(draft, row, [(at, row.cell(at)) for at in self.columns.others if at != question])
+        levels = (*row.headings, *self.headings, self.section, self.subsection)
+        if self.columns.guessed_sections and (self.section or self.subsection):
+            draft.put_under(self.headings)
+            draft.keep_made_id()
+        draft.put_under(levels)
+        for title in levels:
+            self.unused.pop(title, None)
+        self.drafts.append(draft)
+        self.full_ids.append(self.outline.enter(row_id))
+
+    def _continue(self, row: Row, row_id: str, is_new: bool) -> None:
+        """Add a row with no question to the item above, if it plainly belongs there."""
+        columns = self.columns
+        own = [(at, cell) for at, cell in _own_cells(row) if at in columns.others]
+        has_role = any(columns.others[at] != "extra" for at, _ in own)
+        is_tied = columns.question in row.merged or (not is_new and bool(row_id or has_role))
+        if self.drafts and is_tied:
+            self._fill(self.drafts[-1], row, own)
+            own = []
+        elif is_code(row_id) and has_role:
+            self.reading.slips.append(f"{row.place}: the item {row_id!r} has no question.")
+        cells = [row_id if is_new else "", *(cell for _, cell in own)]
+        self.reading.leave(row.place, cells, NO_QUESTION)
+
+    def _fill(self, draft: Draft, row: Row, cells: Iterable[tuple[int, str]]) -> None:
+        answers = []
+        for at, cell in cells:
+            kind = self.columns.others[at]
+            if kind == "answer":
+                label = self.columns.names[at].partition(" (")[0]
+                ticked = is_ticked(cell) or key(cell) == key(label)
+                answers.append(Option(label=label, checked=ticked))
+                cell = "" if ticked or is_blank(cell) else cell
+            if cell:
+                add_field(draft, kind, self.columns.labels[at], cell)
+        for answer in answered(answers):
+            if answer.label not in (option.label for option in draft.options):
+                draft.options.append(answer)
+            elif answer.checked:
+                draft.options = [answer if o.label == answer.label else o for o in draft.options]
 
 
-def _continue(name: str, drafts: list[Draft], row: Row, columns: Columns) -> None:
-    """A row with no question adds its options and notes to the item above."""
-    own = replace(row, cells=tuple("" if at in row.merged else c for at, c in enumerate(row.cells)))
-    item_id = own.cell(columns.id)
-    if drafts and (item_id in ("", drafts[-1].id) or columns.question in row.merged):
-        if any(own.cell(at) for at in columns.others):
-            _fill(drafts[-1], own, columns)
-    elif is_code(item_id) and any(own.cell(at) for at in columns.others):
-        raise InputError(f"{name}, {row.place}: the item {item_id!r} has no question.")
+def _is_total(row: Row) -> bool:
+    first = next(filter(None, row.cells))
+    return len(first) < 20 and key(first) in spellings("checklists/wording.toml")["totals"]
 
 
-def _fill(draft: Draft, row: Row, columns: Columns) -> None:
-    answers = []
-    for at, kind in columns.others.items():
-        label, cell = columns.header.cell(at), row.cell(at)
-        if kind == "answer":
-            answers.append(Option(label=label, checked=is_ticked(cell) or key(cell) == key(label)))
-        elif cell:
-            _add(draft, kind, label, cell)
-    listed = {option.label for option in draft.options}
-    draft.options += [answer for answer in answered(answers) if answer.label not in listed]
+def _own_cells(row: Row) -> list[tuple[int, str]]:
+    return [(at, cell) for at, cell in enumerate(row.cells) if cell and at not in row.merged]
 
 
-def _add(draft: Draft, kind: str, label: str, cell: str) -> None:
-    mark = status_mark(label if kind == "mark" and is_ticked(cell) else cell)
-    if kind in ("status", "mark") and mark:
-        draft.status = strictest(draft.status, mark)
-    elif kind == "options":
-        draft.options += listed_options(cell)
-    elif kind == "page":
-        draft.page = page_number(cell)
-    else:
-        draft.notes.append(cell if kind == "notes" else f"{label}: {cell}")
+def _end_of_items(body: Sequence[Row], ids: Sequence[str], question: int) -> int:
+    """Return the index of the first of the closing rows such as "Date:" and "Signature: ____"."""
+    end = len(body)
+    while end > 1 and not is_code(ids[end - 1]):
+        row = body[end - 1]
+        if not (row.cell(question) or row.filled[0]).endswith((":", "__")):
+            break
+        end -= 1
+    return end

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from crosscheck.adapters.readers.checklists.boxes import BOXES, has_box
-from crosscheck.adapters.readers.checklists.pdf.layout import Layout, Line, RuledRow
+from crosscheck.adapters.readers.checklists.pdf.layout import Layout, Line, RuledRow, lines_of
 from crosscheck.adapters.readers.checklists.pdf.text import joined
 from crosscheck.adapters.readers.checklists.section_rows import (
     is_labelled,
@@ -14,8 +15,6 @@ from crosscheck.adapters.readers.checklists.section_rows import (
     with_heading,
 )
 
-# The share of a page's height, at the top and at the bottom, where running heads stand.
-MARGIN = 0.1
 # In points: a heading that is not bold is at least this much larger than the body.
 HEADING_STEP = 0.9
 MAX_HEADING_WORDS = 15
@@ -27,6 +26,7 @@ class Block:
     page: int
     headings: tuple[str, ...]
     content: RuledRow | Line
+    role: Literal["body", "heading", "running"] = "body"
 
     @property
     def place(self) -> str:
@@ -38,9 +38,20 @@ class Block:
         return any(map(is_labelled, self.headings))
 
 
-def body_blocks(pages: Sequence[Layout]) -> Iterator[Block]:
-    """Everything but the headings and the running heads."""
-    repeated = Counter(head for p in pages for head in {_running_head(b, p) for b in p.blocks})
+def running_heads(pages: Sequence[Layout]) -> set[Line]:
+    """Return the lines that most pages repeat in their margins."""
+    heads = [
+        {b: _running_head(b, page) for b in page.blocks if isinstance(b, Line)} for page in pages
+    ]
+    repeated = Counter(head for found in heads for head in set(found.values()) if head)
+    least = max(1, len(pages) / 2)
+    return {
+        line for found in heads for line, head in found.items() if head and repeated[head] > least
+    }
+
+
+def page_blocks(pages: Sequence[Layout], running: set[Line]) -> Iterator[Block]:
+    """Yield every block, marked as body, heading or running head."""
     sizes: Counter[float] = Counter()
     for line in (line for page in pages for block in page.blocks for line in lines_of(block)):
         sizes[line.size] += len(line.text)
@@ -48,22 +59,18 @@ def body_blocks(pages: Sequence[Layout]) -> Iterator[Block]:
     headings: tuple[str, ...] = ()
     for page in pages:
         for index, block in enumerate(page.blocks, 1):
-            head = _running_head(block, page)
-            if head is not None and repeated[head] > max(1, len(pages) / 2):
-                continue
-            if isinstance(block, Line) and _is_heading(block, body_size):
+            if isinstance(block, Line) and block in running:
+                yield Block(index, page.number, headings, block, "running")
+            elif isinstance(block, Line) and _is_heading(block, body_size):
                 headings = with_heading(headings, joined([block.text]).rstrip("…: "))
+                yield Block(index, page.number, headings, block, "heading")
             else:
                 yield Block(index, page.number, headings, block)
 
 
-def lines_of(block: RuledRow | Line) -> list[Line]:
-    return [block] if isinstance(block, Line) else [x for cell in block.cells for x in cell.lines]
-
-
-def _running_head(block: RuledRow | Line, page: Layout) -> tuple[str, int] | None:
+def _running_head(block: Line, page: Layout) -> tuple[str, int] | None:
     """What a line in the margin would share with its copies on other pages."""
-    if isinstance(block, RuledRow) or MARGIN < block.middle / page.height < 1 - MARGIN:
+    if not page.in_margin(block):
         return None
     if block.text[0] in BOXES or "?" in block.text:
         return None

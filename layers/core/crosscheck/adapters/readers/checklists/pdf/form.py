@@ -1,14 +1,18 @@
 """Items from a PDF form: its headings, ruled tables and lines with tick boxes, in page order."""
 
-from collections import Counter
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from crosscheck.adapters.readers.checklists.boxes import has_box
-from crosscheck.adapters.readers.checklists.columns import NoSuchColumnError, quoted
-from crosscheck.adapters.readers.checklists.drafts import Draft, Warn
-from crosscheck.adapters.readers.checklists.pdf.blocks import Block, body_blocks, lines_of
-from crosscheck.adapters.readers.checklists.pdf.layout import Line, RuledRow, page_layout
+from crosscheck.adapters.readers.checklists.choices import Choices
+from crosscheck.adapters.readers.checklists.drafts import Draft, Reading
+from crosscheck.adapters.readers.checklists.numbering import split_letters, tell_apart
+from crosscheck.adapters.readers.checklists.pdf.aligned import aligned_tables
+from crosscheck.adapters.readers.checklists.pdf.blocks import Block, page_blocks, running_heads
+from crosscheck.adapters.readers.checklists.pdf.hyphens import mend_words
+from crosscheck.adapters.readers.checklists.pdf.layout import Line, RuledRow, lines_of, page_layout
+from crosscheck.adapters.readers.checklists.pdf.leftovers import leave_blocks, leave_unreadable
 from crosscheck.adapters.readers.checklists.pdf.lines import NUMBER, line_drafts
 from crosscheck.adapters.readers.checklists.pdf.rows import (
     FormRow,
@@ -16,14 +20,13 @@ from crosscheck.adapters.readers.checklists.pdf.rows import (
     row_drafts,
     shared_stem,
 )
-from crosscheck.adapters.readers.checklists.pdf.tables import Table, cell_texts, table_under
-from crosscheck.adapters.readers.checklists.pdf.text import unbroken
-from crosscheck.adapters.readers.checklists.table import table_drafts
+from crosscheck.adapters.readers.checklists.pdf.tables import grid_sheet, grids
+from crosscheck.adapters.readers.checklists.questions import QUESTION_ROLES
+from crosscheck.adapters.readers.checklists.sheet_choice import sheet_drafts
+from crosscheck.adapters.readers.headers import role
 from crosscheck.adapters.readers.pdf import read_pages, scan_error
 from crosscheck.adapters.readers.sheets import Sheet
 from crosscheck.errors import InputError
-from crosscheck.fusion.checklist import Option
-from crosscheck.text.words import words
 
 # The longest audit forms have about a hundred pages.
 MAX_PAGES = 300
@@ -34,47 +37,58 @@ MIN_SHARE_READ = 0.4
 _Found = list[tuple[Block, Draft]]
 
 
-def pdf_drafts(name: str, data: bytes, chosen: Sequence[str], warn: Warn) -> list[Draft]:
+def pdf_drafts(data: bytes, choices: Choices, reading: Reading) -> list[Draft]:
+    """Return the items of a form. Whatever else it prints is left out by name."""
+    name = reading.name
     pages = read_pages(name, data, page_layout, MAX_PAGES)
     if not any(page.blocks for page in pages):
         raise scan_error(name)
-    if scanned := [page.number for page in pages if page.is_scan]:
-        warn(f"pages left out as pictures with no text: {scanned}.")
-    blocks = list(body_blocks(pages))
-    found, rest = _from_tables(name, blocks, chosen, warn)
-    if chosen and not found:
-        raise NoSuchColumnError(name, chosen, _likely_header(blocks))
-    found += _from_rows(rest)
+    running = running_heads(pages)
+    everything = list(page_blocks(aligned_tables(pages, running, choices), running))
+    blocks = [block for block in everything if block.role == "body"]
+    tabled, taken = _from_tables(blocks, choices, reading)
+    found = tabled + _from_rows([block for block in blocks if block.place not in taken], taken)
     found += _from_lines(name, blocks, [block for block, _ in found])
     found.sort(key=lambda pair: (pair[0].page, pair[0].index))
     drafts = [_under_headings(draft, block.headings) for block, draft in found]
-    _check_understood(name, blocks, drafts)
+    printed = [line.text for block in blocks for line in lines_of(block.content)]
+    if not tabled:
+        _check_understood(name, printed, drafts)
+    leave_blocks(everything, taken, drafts, reading)
+    leave_unreadable(pages, reading)
+    reading.left_out.sort(key=lambda each: [int(n) for n in re.findall(r"\d+", each.place)])
     _take_ids(drafts)
-    _mend_words(blocks, drafts)
+    drafts = list(split_letters(drafts))
+    tell_apart(drafts, [draft.id for draft in drafts])
+    mend_words(printed, drafts)
     return drafts
 
 
 def _from_tables(
-    name: str, blocks: Sequence[Block], chosen: Sequence[str], warn: Warn
-) -> tuple[_Found, list[Block]]:
-    """The items of the tables that have a header, and the blocks outside those tables."""
-    tables: list[Table] = []
-    rest = []
-    for block in blocks:
-        row, table = block.content, tables[-1] if tables else None
-        if isinstance(row, Line) or _has_options_in_text(row):
-            rest.append(block)
-        elif opened := table_under(row, block.place, chosen):
-            if not (table and table.rows[0].cells == opened.rows[0].cells and table.fits(row)):
-                tables.append(opened)
-        elif table and table.fits(row):
-            table.add(row, block.page, block.place)
-        else:
-            rest.append(block)
+    blocks: Sequence[Block], choices: Choices, reading: Reading
+) -> tuple[_Found, set[str]]:
+    """Return the items of the tables, and the places of the rows that those account for.
+
+    In a form whose rows have tick boxes, only a header that names the questions makes a table.
+    """
+    ruled = [(b.content, b.page, b.place) for b in blocks if isinstance(b.content, RuledRow)]
+    is_form = any((form := form_row(row)) and form.can_be_ticked for row, _, _ in ruled)
+    has_lines = any(isinstance(b.content, Line) and has_box(b.content.text) for b in blocks)
+    sheets: list[Sheet] = []
+    taken: set[str] = set()
+    for grid in grids([each for each in ruled if not _has_options_in_text(each[0])], choices):
+        sheet, columns = grid_sheet(f"table {len(sheets) + 1}", grid, choices)
+        asked = columns.asked[0]
+        is_named = asked.is_chosen or role(asked.name) in QUESTION_ROLES
+        if (
+            asked.cells.filled
+            and (is_named or not is_form)
+            and (asked.is_credible or not has_lines)
+        ):
+            sheets.append(sheet)
+            taken |= {place for _, _, place in grid.members}
     at = {block.place: block for block in blocks}
-    sheets = [Sheet("", tuple(table.rows)) for table in tables]
-    drafts = (draft for sheet in sheets for draft in table_drafts(name, [sheet], chosen, warn))
-    return [(at[draft.place], draft) for draft in drafts], rest
+    return [(at[draft.place], draft) for draft in sheet_drafts(sheets, choices, reading)], taken
 
 
 def _has_options_in_text(row: RuledRow) -> bool:
@@ -94,9 +108,10 @@ def _form_rows(blocks: Sequence[Block]) -> Iterator[tuple[Block, FormRow]]:
             yield block, row
 
 
-def _from_rows(blocks: Sequence[Block]) -> _Found:
+def _from_rows(blocks: Sequence[Block], taken: set[str]) -> _Found:
     found: _Found = []
     for block, row in _form_rows(blocks):
+        taken.add(block.place)
         for draft in row_drafts(row, block.place):
             draft.page = block.page
             above = found[-1] if found and found[-1][0].headings == block.headings else None
@@ -139,40 +154,15 @@ def _under_headings(draft: Draft, headings: tuple[str, ...]) -> Draft:
     return draft
 
 
-def _check_understood(name: str, blocks: Sequence[Block], drafts: Sequence[Draft]) -> None:
-    printed = {word for b in blocks for line in lines_of(b.content) for word in line.text.split()}
+def _check_understood(name: str, printed: Sequence[str], drafts: Sequence[Draft]) -> None:
+    words = {word for line in printed for word in line.split()}
     texts = [text for d in drafts for text in (d.question, *d.notes, *(o.label for o in d.options))]
     read = {word for text in texts for word in text.split()}
-    if drafts and len(read & printed) >= MIN_SHARE_READ * len(printed):
-        return
-    if header := _likely_header(blocks):
+    if not drafts or len(read & words) < MIN_SHARE_READ * len(words):
         raise InputError(
-            f"{name}: no column is named as the question. The candidates are {quoted(header)}. "
-            "Choose one with --question-column, or save the checklist as XLSX or CSV."
+            f"{name} does not read as a checklist: most of its text is neither in a table nor "
+            "beside tick boxes. Save the checklist as XLSX or CSV."
         )
-    raise InputError(
-        f"{name} does not read as a checklist: most of its text is neither in a ruled table nor "
-        "beside tick boxes. Save the checklist as XLSX or CSV."
-    )
-
-
-def _likely_header(blocks: Sequence[Block]) -> list[str]:
-    """The first row with the commonest number of cells."""
-    rows = [cell_texts(block.content) for block in blocks if isinstance(block.content, RuledRow)]
-    widths = Counter(map(len, rows))
-    return [text for text in max(rows, key=lambda row: widths[len(row)], default=[]) if text]
-
-
-def _mend_words(blocks: Sequence[Block], drafts: Sequence[Draft]) -> None:
-    known = {
-        word for b in blocks for line in lines_of(b.content) for word in words(line.text.lower())
-    }
-    for draft in drafts:
-        draft.question = unbroken(draft.question, known)
-        draft.notes = [unbroken(note, known) for note in draft.notes]
-        draft.options = [
-            Option(label=unbroken(o.label, known), checked=o.checked) for o in draft.options
-        ]
 
 
 def _take_ids(drafts: Sequence[Draft]) -> None:

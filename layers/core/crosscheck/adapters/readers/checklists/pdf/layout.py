@@ -1,17 +1,20 @@
 """A PDF page as ruled rows of cells, and the lines of text between the tables."""
 
 from bisect import bisect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
-from typing import Any
+from typing import NamedTuple
 
+from pdfminer.pdftypes import resolve1
+from pdfminer.utils import decode_text
 from pdfplumber.page import Page
-from pdfplumber.utils.clustering import cluster_objects
+from pdfplumber.utils.clustering import cluster_list
 
 from crosscheck.adapters.readers.checklists.boxes import plain_boxes
+from crosscheck.adapters.readers.checklists.pdf.shapes import Box, Char, Shapes, page_shapes
 
 # All in points.
 RULE_THICKNESS = 2.5
@@ -22,14 +25,20 @@ MIN_ROW_RULE = 150
 MIN_COLUMN_RULE = 10
 # Two rules closer than this are one double border.
 MIN_CELL_SIZE = 5
-# Smaller print is a stray mark that no reader sees.
-MIN_FONT_SIZE = 3
+# A marker's stroke is about as high as its line. A coloured cell or banner is higher or far wider.
+MAX_MARK_HEIGHT = 16
+# The share of a page's height, at the top and at the bottom, where running heads stand.
+MARGIN = 0.1
 # Superscripts and boxes sit a little off the middle of their line.
 LINE_TOLERANCE = 3.5
 # As a share of the font size: letters further apart than this are two words.
 WORD_GAP = 0.2
 
-Shape = dict[str, Any]
+
+class Word(NamedTuple):
+    text: str
+    left: float
+    right: float
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,7 @@ class Line:
     size: float
     bold: bool
     first_word_width: float
+    words: tuple[Word, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -63,6 +73,18 @@ class Layout:
     blocks: tuple[RuledRow | Line, ...]
     """From the top down."""
     is_scan: bool
+    shades: tuple[tuple[float, float], ...]
+    """The top and bottom of each shaded area."""
+    edges: tuple[float, ...]
+    """The heights of the long rules and of the borders of shading."""
+    marked: tuple[str, ...]
+    """The lines that carry a coloured mark."""
+    turned: str
+    typed: tuple[str, ...]
+    """What was entered in interactive fields."""
+
+    def in_margin(self, line: Line) -> bool:
+        return not MARGIN < line.middle / self.height < 1 - MARGIN
 
 
 @dataclass(frozen=True)
@@ -73,39 +95,100 @@ class _Rule:
 
 
 def page_layout(page: Page) -> Layout:
-    shapes = list(_strokes(page))
-    across = _rules(((s["top"], s["bottom"], s["x0"], s["x1"]) for s in shapes), MIN_CELL_SIZE)
-    down = _rules(((s["x0"], s["x1"], s["top"], s["bottom"]) for s in shapes), MIN_COLUMN_RULE)
+    shapes = page_shapes(page)
+    strokes = list(_strokes(shapes))
+    across = _rules(((s.top, s.bottom, s.left, s.right) for s in strokes), MIN_CELL_SIZE)
+    down = _rules(strokes, MIN_COLUMN_RULE)
     tops = _distinct(rule.at for rule in across if _bounds_a_row(rule, down))
-    bands: dict[int, list[Shape]] = defaultdict(list)
-    for char in page.chars:
-        if (
-            char["upright"]
-            and char["size"] >= MIN_FONT_SIZE
-            and char["text"].strip(" \xa0\t\uf020")
-        ):
-            bands[bisect(tops, _middle(char))].append(char)
+    tops = _distinct(tops + _open_ends(tops, down))
+    bands: dict[int, list[Char]] = defaultdict(list)
+    for char in shapes.chars:
+        bands[bisect(tops, char.middle)].append(char)
     blocks: list[RuledRow | Line] = []
     for band, chars in sorted(bands.items()):
         middle = (tops[band - 1] + tops[band]) / 2 if 0 < band < len(tops) else -1
         sides = _distinct(rule.at for rule in down if rule.start <= middle <= rule.end)
         # A frame round a paragraph or a page is not a table.
         blocks += [_row(middle, sides, chars)] if len(sides) > 2 else _lines(chars)
-    covered = sum(image["width"] * image["height"] for image in page.images)
-    is_scan = not blocks and covered > page.width * page.height / 2
-    return Layout(page.page_number, page.height, tuple(blocks), is_scan)
+    covered = sum((box.right - box.left) * (box.bottom - box.top) for box in shapes.pictures)
+    shades = _shades(shapes.shaded)
+    long_rules = [float(rule.at) for rule in across if rule.end - rule.start >= MIN_ROW_RULE]
+    return Layout(
+        number=page.page_number,
+        height=page.height,
+        blocks=tuple(blocks),
+        is_scan=not blocks and covered > page.width * page.height / 2,
+        shades=shades,
+        edges=(*long_rules, *(y for shade in shades for y in shade)),
+        marked=tuple(_marked(shapes.bright, [line for b in blocks for line in lines_of(b)])),
+        turned=" ".join("".join(shapes.turned).split()),
+        typed=tuple(_typed(page)),
+    )
 
 
-def _strokes(page: Page) -> Iterator[Shape]:
-    """Lines, filled rectangles, and the four sides of each outlined one."""
-    yield from page.lines
-    for shape in page.rects + page.curves:
-        if shape["stroke"] and min(shape["width"], shape["height"]) > 3 * MIN_CELL_SIZE:
-            for side, opposite in (("x0", "x1"), ("top", "bottom")):
-                yield shape | {side: shape[opposite]}
-                yield shape | {opposite: shape[side]}
+def lines_of(block: RuledRow | Line) -> list[Line]:
+    return [block] if isinstance(block, Line) else [x for cell in block.cells for x in cell.lines]
+
+
+def _strokes(shapes: Shapes) -> Iterator[Box]:
+    """Yield lines, filled rectangles, and the four sides of each outlined one."""
+    yield from shapes.filled
+    for box in shapes.outlined:
+        left, right, top, bottom = box
+        if min(right - left, bottom - top) > 3 * MIN_CELL_SIZE:
+            yield from (Box(x, x, top, bottom) for x in (left, right))
+            yield from (Box(left, right, y, y) for y in (top, bottom))
         else:
-            yield shape
+            yield box
+
+
+def _open_ends(tops: Sequence[float], down: Sequence[_Rule]) -> list[float]:
+    """Return where columns run on above the first rule of a page, or below its last."""
+    ends = Counter(round(y) for rule in down for y in (rule.start, rule.end))
+    shared = [y for y in ends if sum(ends[y + step] for step in (-1, 0, 1)) > 2]
+    if not tops:
+        return [min(shared), max(shared)] if shared else []
+    return [y for y in shared if not tops[0] - MIN_CELL_SIZE < y < tops[-1] + MIN_CELL_SIZE]
+
+
+def _shades(boxes: Sequence[Box]) -> tuple[tuple[float, float], ...]:
+    """Return the bands that are shaded over a row's width. Word shades each line again."""
+    widths: Counter[tuple[float, float]] = Counter()
+    for box in boxes:
+        widths[round(box.top), round(box.bottom)] += int(box.right - box.left)
+    wide = [band for band, width in widths.items() if width >= MIN_ROW_RULE]
+    inner = {
+        a
+        for a in wide
+        for b in wide
+        if a != b
+        and b[0] <= a[0]
+        and a[1] <= b[1]
+        and widths[b] <= 1.2 * widths[a] + MIN_ROW_RULE
+        and a[1] - a[0] < MAX_MARK_HEIGHT
+    }
+    return tuple(band for band in wide if band not in inner)
+
+
+def _marked(bright: Sequence[Box], lines: Sequence[Line]) -> Iterator[str]:
+    """Yield the words at each marker's stroke. For a box alone, they are those to its right."""
+    for box in bright:
+        level = [x for x in lines if box.top < x.middle < box.bottom and x.right > box.left]
+        is_tight = any(
+            x.left <= box.left + DOT_GAP and box.right <= x.right + x.size for x in level
+        )
+        if is_tight and box.bottom - box.top <= MAX_MARK_HEIGHT:
+            worded = [x for x in level if any(map(str.isalpha, x.text))] or level
+            yield min(worded, key=lambda line: line.left).text
+
+
+def _typed(page: Page) -> Iterator[str]:
+    for reference in resolve1(page.page_obj.annots) or ():
+        widget = resolve1(reference)
+        label, value = (resolve1(widget.get(k)) if isinstance(widget, dict) else None for k in "TV")
+        text = decode_text(value) if isinstance(value, bytes) else getattr(value, "name", "")
+        if text and text != "Off":
+            yield f"{decode_text(label)}: {text}" if isinstance(label, bytes) else str(text)
 
 
 def _rules(extents: Iterable[tuple[float, float, float, float]], shortest: float) -> list[_Rule]:
@@ -141,37 +224,46 @@ def _distinct(positions: Iterable[float]) -> list[float]:
     return kept
 
 
-def _row(middle: float, sides: list[float], chars: list[Shape]) -> RuledRow:
+def _row(middle: float, sides: list[float], chars: list[Char]) -> RuledRow:
     inside = defaultdict(list)
     for char in chars:  # Text that overhangs the table belongs to its outermost cell.
-        inside[bisect(sides[1:-1], (char["x0"] + char["x1"]) / 2)].append(char)
+        inside[bisect(sides[1:-1], (char.left + char.right) / 2)].append(char)
     cells = (Cell(a, b, tuple(_lines(inside[at]))) for at, (a, b) in enumerate(pairwise(sides)))
     return RuledRow(middle, tuple(cells))
 
 
-def _lines(chars: list[Shape]) -> list[Line]:
-    return [_line(line) for line in cluster_objects(chars, _middle, LINE_TOLERANCE)]
+def _lines(chars: list[Char]) -> list[Line]:
+    levels = cluster_list(list({char.middle for char in chars}), LINE_TOLERANCE)
+    line_at = {middle: at for at, level in enumerate(levels) for middle in level}
+    lines: list[list[Char]] = [[] for _ in levels]
+    for char in chars:
+        lines[line_at[char.middle]].append(char)
+    return list(map(_line, lines))
 
 
-def _line(chars: list[Shape]) -> Line:
-    chars = sorted(chars, key=lambda char: char["x0"])
-    words = [[chars[0]]]
+def _line(chars: list[Char]) -> Line:
+    chars = sorted(chars, key=lambda char: char.left)
+    groups = [[chars[0]]]
     for before, char in pairwise(chars):
-        if char["x0"] - before["x1"] > WORD_GAP * min(char["size"], before["size"]):
-            words.append([])
-        words[-1].append(char)
-    text = " ".join("".join(char["text"] for char in word) for word in words)
-    letters = [char for char in chars if char["text"].isalnum()] or chars
-    return Line(
-        text=plain_boxes(text.replace("\uf0b7", "•")),
-        left=chars[0]["x0"],
-        right=chars[-1]["x1"],
-        middle=median(map(_middle, letters)),
-        size=round(letters[0]["size"], 1),
-        bold=all("bold" in char["fontname"].lower() for char in letters),
-        first_word_width=words[0][-1]["x1"] - chars[0]["x0"],
+        if char.left - before.right > WORD_GAP * min(char.size, before.size):
+            groups.append([])
+        groups[-1].append(char)
+    words = tuple(
+        Word(
+            plain_boxes("".join(c.text for c in group).replace("\uf0b7", "•")),
+            group[0].left,
+            group[-1].right,
+        )
+        for group in groups
     )
-
-
-def _middle(char: Shape) -> float:
-    return float(char["top"] + char["bottom"]) / 2
+    letters = [char for char in chars if char.text.isalnum()] or chars
+    return Line(
+        text=plain_boxes(" ".join(word.text for word in words)),
+        left=chars[0].left,
+        right=chars[-1].right,
+        middle=median(char.middle for char in letters),
+        size=round(letters[0].size, 1),
+        bold=all("bold" in char.font.lower() for char in letters),
+        first_word_width=words[0].right - words[0].left,
+        words=words,
+    )

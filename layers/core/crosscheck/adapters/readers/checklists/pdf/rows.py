@@ -15,7 +15,7 @@ from crosscheck.adapters.readers.checklists.boxes import (
     has_box,
     split_boxes,
 )
-from crosscheck.adapters.readers.checklists.columns import is_code
+from crosscheck.adapters.readers.checklists.cells import is_code
 from crosscheck.adapters.readers.checklists.drafts import Draft, status_mark
 from crosscheck.adapters.readers.checklists.pdf.layout import Cell, Line, RuledRow
 from crosscheck.adapters.readers.checklists.pdf.text import after_blank, joined, paragraphs, wraps

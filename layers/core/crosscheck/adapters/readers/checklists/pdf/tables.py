@@ -1,58 +1,131 @@
-"""Ruled rows under a header row, gathered across pages into tables."""
+"""Ruled rows that share their columns, gathered across pages into sheets."""
 
 from bisect import bisect
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from crosscheck.adapters.readers.checklists.columns import question_columns
+from crosscheck.adapters.readers.checklists.cells import is_wordy
+from crosscheck.adapters.readers.checklists.choices import Choices
+from crosscheck.adapters.readers.checklists.columns import Columns, find_columns
+from crosscheck.adapters.readers.checklists.header_rows import is_sure_header, regions
 from crosscheck.adapters.readers.checklists.pdf.layout import MIN_CELL_SIZE, RuledRow
-from crosscheck.adapters.readers.checklists.pdf.text import joined, paragraphs
-from crosscheck.adapters.readers.sheets import Row
+from crosscheck.adapters.readers.checklists.pdf.text import LETTERED, joined, paragraphs
+from crosscheck.adapters.readers.sheets import Row, Sheet
 
 
 @dataclass
-class Table:
+class Grid:
     sides: list[float]
-    question: int
-    rows: list[Row] = field(default_factory=list)
-    """The header comes first."""
+    header: list[str] | None
+    members: list[tuple[RuledRow, int, str]]
+    """Each row, with its page and its place."""
 
-    def fits(self, row: RuledRow) -> bool:
-        """Its borders are among the header's. It has fewer where cells are merged."""
-        return all(any(abs(a - b) < MIN_CELL_SIZE for b in self.sides) for a in _sides(row))
+    def takes(self, row: RuledRow, page: int, header: list[str] | None) -> bool:
+        """A row has fewer borders where cells are merged, and shifted ones on a facing page."""
+        if header and self.header and header != self.header:
+            return False
+        if header and not self.header and len(row.cells) != len(self.sides) - 1:
+            return False
+        last, last_page, _ = self.members[-1]
+        is_shifted = len(row.cells) == len(last.cells) == len(self.sides) - 1 and _same_widths(
+            row, last
+        )
+        if (
+            len(row.cells) >= len(self.sides)
+            and not self.header
+            and _among(self.sides, _sides(row))
+        ):
+            self.sides = _sides(row)
+        return (
+            _among(_sides(row), self.sides)
+            or is_shifted
+            or (bool(header) and header == self.header and page > last_page)
+        )
 
-    def add(self, row: RuledRow, page: int, place: str) -> None:
-        cells = [""] * (len(self.sides) - 1)
-        for cell in row.cells:
-            at = min(bisect(self.sides, cell.left + MIN_CELL_SIZE), len(cells)) - 1
-            cells[at] = "\n".join(paragraphs(cell.lines, cell.right))
-        cells[self.question] = joined([cells[self.question]])
-        bold = all(line.bold for cell in row.cells for line in cell.lines)
-        last = self.rows[-1]
-        if len(self.rows) > 1 and last.page != page and self._is_rest_of(last, cells):
-            whole = (joined(halves) for halves in zip(last.cells, cells, strict=True))
-            self.rows[-1] = replace(last, cells=tuple(whole))
-        elif any(cells):
-            self.rows.append(Row(place, tuple(cells), prominent=bold, page=page))
-
-    def _is_rest_of(self, last: Row, cells: Sequence[str]) -> bool:
-        """A page break has cut a row in two."""
-        lacks_id = self.question > 0 and last.cells[0] and not cells[0]
-        unfinished = not last.cells[self.question].endswith((".", "?"))
-        runs_on = cells[self.question][:1].islower() and last.cells[self.question][:1].isupper()
-        return bool(runs_on or (lacks_id and unfinished))
+    def rows(self) -> list[Row]:
+        rows = []
+        for number, (row, page, place) in enumerate(self.members, 1):
+            cells = [""] * (len(self.sides) - 1)
+            for index, cell in enumerate(row.cells):
+                at = min(bisect(self.sides, cell.left + MIN_CELL_SIZE), len(cells)) - 1
+                at = index if len(row.cells) == len(cells) else max(at, 0)
+                cells[at] = "\n".join(
+                    filter(None, [cells[at], *paragraphs(cell.lines, cell.right)])
+                )
+            bold = all(line.bold for cell in row.cells for line in cell.lines)
+            rows.append(Row(place, tuple(cells), bold, page=page, number=number))
+        return rows
 
 
-def table_under(row: RuledRow, place: str, chosen: Sequence[str]) -> Table | None:
-    """A new table, if this row is a header that names a question column."""
-    names = cell_texts(row)
-    found = question_columns(names, chosen)
-    return Table(_sides(row), found[0], [Row(place, tuple(names))]) if found else None
+def grids(rows: Sequence[tuple[RuledRow, int, str]], choices: Choices) -> list[Grid]:
+    found: list[Grid] = []
+    for row, page, place in rows:
+        names = list(filter(None, cell_texts(row)))
+        header = names if is_sure_header(names, choices) else None
+        if not (found and found[-1].takes(row, page, header)):
+            found.append(Grid(_sides(row), None, []))
+        found[-1].header = found[-1].header or header
+        found[-1].members.append((row, page, place))
+    return found
+
+
+def grid_sheet(name: str, grid: Grid, choices: Choices) -> tuple[Sheet, Columns]:
+    """Return a grid's rows, whole again where a page break cut them, and its columns."""
+    rows = grid.rows()
+    unruled = replace(choices, options=choices.options.model_copy(update={"header_row": None}))
+    tables = [find_columns(name, region, unruled) for region in regions(name, rows, unruled)]
+    columns = max(tables, key=lambda table: (table.asked[0].is_sure, table.asked[0].mass))
+    question, headers = columns.question, [row.cells for row in columns.region.header]
+    whole: list[Row] = []
+    for row in rows:
+        cells = list(row.cells)
+        cells[question] = "\n".join(
+            joined([part]) for part in LETTERED.split(cells[question]) if part
+        )
+        last = whole[-1] if whole and whole[-1].cells not in headers else None
+        if row.cells in headers:
+            whole += [] if any(row.cells == earlier.cells for earlier in whole[:50]) else [row]
+        elif last and last.page != row.page and _is_rest_of(last, cells, question):
+            halves = zip(last.cells, cells, strict=True)
+            whole[-1] = replace(last, cells=tuple(joined(h) if h[1] else h[0] for h in halves))
+        else:
+            if last and question and _is_rest_of_label(last.cells[0], cells[0]):
+                whole[-1] = replace(
+                    last, cells=(joined([last.cells[0], cells[0]]), *last.cells[1:])
+                )
+                cells[0] = ""
+            cells[:question] = [joined([cell]) for cell in cells[:question]]
+            whole += [replace(row, cells=tuple(cells))] if any(cells) else []
+    return Sheet(name, tuple(whole), is_section=False), columns
 
 
 def cell_texts(row: RuledRow) -> list[str]:
     return [joined(line.text for line in cell.lines) for cell in row.cells]
 
 
+def _is_rest_of(last: Row, cells: Sequence[str], question: int) -> bool:
+    """Return whether a page break has cut a row in two."""
+    asked, rest = last.cells[question], cells[question]
+    lacks_id = any(last.cells[:question]) and not any(cells[:question])
+    runs_on = rest[:1].islower() and asked[:1].isupper() and not LETTERED.match(rest)
+    return runs_on or (
+        lacks_id and not (rest and asked.endswith((".", "?"))) and not LETTERED.match(rest)
+    )
+
+
+def _is_rest_of_label(above: str, cell: str) -> bool:
+    """Return whether a topic that spans two rows has been cut between them."""
+    return cell[:1].islower() and above[:1].isupper() and is_wordy(cell) and is_wordy(above)
+
+
 def _sides(row: RuledRow) -> list[float]:
     return [cell.left for cell in row.cells] + [row.cells[-1].right]
+
+
+def _among(some: Sequence[float], others: Sequence[float]) -> bool:
+    return all(any(abs(a - b) < MIN_CELL_SIZE for b in others) for a in some)
+
+
+def _same_widths(one: RuledRow, other: RuledRow) -> bool:
+    pairs = zip(one.cells, other.cells, strict=True)
+    return all(abs((a.right - a.left) - (b.right - b.left)) < MIN_CELL_SIZE for a, b in pairs)

@@ -1,7 +1,7 @@
 """Printed lines put back into the paragraphs that were typed."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
 from crosscheck.adapters.readers.checklists.pdf.layout import Line
 
@@ -10,8 +10,8 @@ BLANK_LINE_PITCH = 1.9
 # A space, and a cell's padding.
 SPARE_WIDTH = 1.0
 
-_BREAK = "\u200b"  # Of no width, and dropped when items are cleaned.
-_BROKEN_WORD = re.compile(rf"\b(\w+)-{_BREAK}(\w+)")
+BREAK = "\u200b"  # Of no width, and dropped when items are cleaned.
+LETTERED = re.compile(r"(?:^|\n)(?=\(?[a-z]\) )")
 _DOTTED_BLANK = re.compile(r"[._…]{4,}|…{2,}")
 _HYPHENATED = re.compile(r"(?<=[^\W\d_]-)\n(?=[^\W\d_])")
 
@@ -28,25 +28,15 @@ def after_blank(before: Line, line: Line) -> bool:
 
 def joined(texts: Iterable[str]) -> str:
     """A hyphen at the end of a line may belong to the word, so it is only marked."""
-    text = _HYPHENATED.sub(_BREAK, "\n".join(texts))
+    text = _HYPHENATED.sub(BREAK, "\n".join(texts))
     return " ".join(_DOTTED_BLANK.sub("…", text).split())
-
-
-def unbroken(text: str, vocabulary: Container[str]) -> str:
-    """A word broken across lines loses its hyphen if the form has it whole somewhere else."""
-
-    def mend(broken: re.Match[str]) -> str:
-        whole = broken[1] + broken[2]
-        return whole if whole.lower() in vocabulary else f"{broken[1]}-{broken[2]}"
-
-    return _BROKEN_WORD.sub(mend, text)
 
 
 def paragraphs(lines: Iterable[Line], right: float) -> list[str]:
     groups: list[list[Line]] = []
     for line in lines:
         runs_on = groups and (wraps(groups[-1][-1], line, right) or line.text[0].islower())
-        if not runs_on:
+        if not runs_on or LETTERED.match(line.text):
             groups.append([])
         groups[-1].append(line)
     return [joined(line.text for line in group) for group in groups]

@@ -1,0 +1,195 @@
+"""Tables with shading or white space in place of rules, turned into rows of cells."""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from crosscheck.adapters.readers.checklists.boxes import has_box
+from crosscheck.adapters.readers.checklists.cells import SENTENCE, is_code, is_wordy, likeness
+from crosscheck.adapters.readers.checklists.choices import Choices
+from crosscheck.adapters.readers.checklists.header_rows import is_sure_header
+from crosscheck.adapters.readers.checklists.pdf.layout import Cell, Layout, Line, RuledRow, Word
+from crosscheck.adapters.readers.checklists.pdf.text import after_blank, wraps
+
+# As a share of the font size: words further apart than this stand in different columns.
+COLUMN_GAP = 0.7
+
+
+def aligned_tables(pages: Sequence[Layout], running: set[Line], choices: Choices) -> list[Layout]:
+    """Return the pages with the lines under each header as rows. Columns carry over a page."""
+    sides: list[float] = []
+    result = []
+    for page in pages:
+        headers = {b for b in page.blocks if isinstance(b, Line) and _is_header(b, page, choices)}
+        heads = [
+            b for b in page.blocks if isinstance(b, Line) and b in running and b not in headers
+        ]
+        blocks: list[RuledRow | Line] = list(heads)
+        body = (block for block in page.blocks if block not in heads)
+        for is_loose, group in groupby(body, lambda block: isinstance(block, Line)):
+            run = list(group)
+            if lines := [line for line in run if isinstance(line, Line) and is_loose]:
+                found, sides = _tables(lines, headers, sides, page)
+                blocks += found
+            else:
+                blocks, sides = blocks + run, []
+        result.append(replace(page, blocks=tuple(sorted(blocks, key=lambda block: block.middle))))
+    return result
+
+
+def _tables(
+    lines: list[Line], headers: set[Line], sides: list[float], page: Layout
+) -> tuple[list[RuledRow | Line], list[float]]:
+    """Return a run of lines as blocks, and the borders of the table that is open at its end."""
+    blocks: list[RuledRow | Line] = []
+    header_ends = {}
+    for at, line in enumerate(lines):
+        if line in headers and headers.isdisjoint(lines[at + 1 : at + 2]):
+            above = lines[at - 1]
+            has_two_lines = (
+                at > 0 and above.bold and len(_spans(above)) > 1 and not after_blank(above, line)
+            )
+            header_ends[at - has_two_lines] = at + 1
+    for start, end in pairwise(sorted({0, *header_ends, len(lines)})):
+        body = lines[header_ends.get(start, start) : end]
+        if header := lines[start : header_ends.get(start, start)]:
+            sides = _sides(header[-1], body)
+            blocks.append(_row(header, sides))
+        # Two lines of running text end the table.
+        across = [not sides or _runs_across(line, sides) for line in body]
+        stop = next((at for at in range(len(body)) if all(across[at : at + 2])), len(body))
+        blocks += [*_rows(body[:stop], sides, page), *body[stop:]]
+        sides = [] if body[stop + 1 :] else sides
+    return blocks, sides
+
+
+def _spans(line: Line) -> list[Line]:
+    groups = [[line.words[0]]]
+    for before, word in pairwise(line.words):
+        if word.left - before.right > COLUMN_GAP * line.size:
+            groups.append([])
+        groups[-1].append(word)
+    return [_part(line, words) for words in groups]
+
+
+def _part(line: Line, words: Sequence[Word]) -> Line:
+    first = words[0]
+    text = " ".join(word.text for word in words)
+    return replace(
+        line,
+        text=text,
+        left=first.left,
+        right=words[-1].right,
+        first_word_width=first.right - first.left,
+        words=tuple(words),
+    )
+
+
+def _is_header(line: Line, page: Layout, choices: Choices) -> bool:
+    names = [span.text for span in _spans(line)]
+    if len(names) < 2 or has_box(line.text) or any(name.endswith(":") for name in names):
+        return False
+    is_shaded = any(top < line.middle < bottom for top, bottom in page.shades)
+    is_labels = not any(is_code(name) or likeness(name) >= SENTENCE for name in names)
+    return is_sure_header(names, choices) or (is_shaded and line.bold and is_labels)
+
+
+def _sides(header: Line, body: Sequence[Line]) -> list[float]:
+    """Return the borders: between each two names, where the least text stands in the way."""
+    spans = [span for line in body for span in _spans(line)]
+    names = _spans(header)
+    inner = []
+    for before, after in pairwise(names):
+        places = range(int(after.left) - 1, int(before.right), -1) or [int(after.left)]
+        inner.append(min(places, key=lambda x: sum(s.left < x < s.right for s in spans)))
+    return [min(s.left for s in spans + names), *inner, max(s.right for s in spans + names)]
+
+
+def _split(line: Line, sides: Sequence[float]) -> dict[int, Line]:
+    """Return a line's text by column. A span belongs where it starts."""
+    words: dict[int, list[Word]] = {}
+    for span in _spans(line):
+        words.setdefault(bisect(sides[1:-1], span.left + 1), []).extend(span.words)
+    return {at: _part(line, found) for at, found in words.items()}
+
+
+def _row(lines: Sequence[Line], sides: Sequence[float]) -> RuledRow:
+    parts = [_split(line, sides) for line in lines]
+    cells = (
+        Cell(left, right, tuple(part[at] for part in parts if at in part))
+        for at, (left, right) in enumerate(pairwise(sides))
+    )
+    return RuledRow(lines[0].middle, tuple(cells))
+
+
+def _rows(lines: Sequence[Line], sides: Sequence[float], page: Layout) -> Iterator[RuledRow | Line]:
+    if not lines:
+        return
+    parts = [_split(line, sides) for line in lines]
+    columns = range(len(sides) - 1)
+    main = max(columns, key=lambda at: sum(len(part[at].text) for part in parts if at in part))
+    codes = {
+        at: sum(at in part and is_code(part[at].text) for part in parts) for at in columns[:main]
+    }
+    numbers = max(codes, key=codes.__getitem__) if any(codes.values()) else None
+    group: list[int] = []
+    for at, line in enumerate(lines):
+        is_loose = (
+            page.in_margin(line)
+            and len(parts[at]) == 1
+            and (not at or after_blank(lines[at - 1], line))
+        )
+        is_loose = is_loose or _runs_across(line, sides)
+        if group and (
+            is_loose
+            or _starts_row([parts[g] for g in group], parts[at], main, numbers, sides, page)
+        ):
+            yield _row([lines[g] for g in group], sides)
+            group = []
+        if is_loose:
+            yield line
+        else:
+            group.append(at)
+    if group:
+        yield _row([lines[g] for g in group], sides)
+
+
+def _runs_across(line: Line, sides: Sequence[float]) -> bool:
+    """Return whether a line is running text, which starts at the left and ignores the columns."""
+    is_across = line.left < sides[1] - 1 and line.right > sides[1] + 2 * line.size
+    return is_across and len(_spans(line)) == 1 and not line.bold
+
+
+def _starts_row(
+    row: Sequence[dict[int, Line]],
+    parts: dict[int, Line],
+    main: int,
+    numbers: int | None,
+    sides: Sequence[float],
+    page: Layout,
+) -> bool:
+    before, line = next(iter(row[-1].values())), next(iter(parts.values()))
+    if after_blank(before, line) or any(before.middle < y < line.middle for y in page.edges):
+        return True
+    if line.bold != before.bold:
+        return True
+    if numbers is not None:
+        has_number = any(numbers in earlier for earlier in row)
+        return (
+            numbers in parts
+            and not is_wordy(parts[numbers].text)
+            and (has_number or _starts_text(row, parts, main, sides))
+        )
+    return _starts_text(row, parts, main, sides)
+
+
+def _starts_text(
+    row: Sequence[dict[int, Line]], parts: dict[int, Line], main: int, sides: Sequence[float]
+) -> bool:
+    above = [earlier[main] for earlier in row if main in earlier]
+    if main not in parts or parts[main].text[0].islower():
+        return False
+    return (
+        not above or above[-1].text[-1] == "?" or not wraps(above[-1], parts[main], sides[main + 1])
+    )

@@ -1,0 +1,105 @@
+"""Items from a Word document: its tables and its lists, under its headings."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from crosscheck.adapters.readers.checklists.boxes import BOXES, TICKED, has_box
+from crosscheck.adapters.readers.checklists.cells import is_question
+from crosscheck.adapters.readers.checklists.choices import Choices
+from crosscheck.adapters.readers.checklists.drafts import Draft, Reading
+from crosscheck.adapters.readers.checklists.header_rows import is_item
+from crosscheck.adapters.readers.checklists.numbering import split_letters
+from crosscheck.adapters.readers.checklists.section_rows import MAX_HEADING_WORDS
+from crosscheck.adapters.readers.checklists.sheet_choice import sheet_drafts
+from crosscheck.adapters.readers.checklists.word_blocks import Paragraph, word_blocks
+from crosscheck.adapters.readers.headers import is_answer
+from crosscheck.adapters.readers.sheets import Row, Sheet, check_rows
+from crosscheck.errors import InputError
+
+LISTS = "lists"
+# A bold line is a heading below any that has a heading's style.
+BOLD_LEVEL = 10
+
+_LIST_HEADER = Row("the lists", ("No.", "Text", "Options", "Ticked"))
+_TYPED_LABEL = re.compile(
+    rf"([{BOXES}•*–-]|\(?[a-z]\)|[A-Z]{{0,4}}[.-]?\d{{1,3}}(?:(?:\.\d{{1,3}})+\.?|[.)]))\s+|([{BOXES}])"
+)
+
+
+def word_drafts(data: bytes, choices: Choices, reading: Reading) -> list[Draft]:
+    """Return the items. Each table counts as a sheet, and so do all the lists together."""
+    blocks, side = word_blocks(reading.name, data)
+    tables: list[Sheet] = []
+    listed: list[Row] = []
+    titles: list[Paragraph] = []
+    for block in blocks:
+        if isinstance(block, list):
+            if block:
+                _add_table(tables, block, [title.text for title in titles])
+        elif title := _as_title(block):
+            reading.leave(title.place, [title.text], "a heading with no item under it")
+            titles = [*(old for old in titles if old.level < title.level), title]
+        elif row := _list_row(block, listed):
+            listed.append(replace(row, headings=tuple(title.text for title in titles)))
+        else:
+            reading.leave(block.place, [block.text], "a paragraph outside the tables and lists")
+    for paragraph in side:
+        reading.leave(paragraph.place, [paragraph.text], "outside the body of the document")
+    sheets = (
+        [*tables, Sheet(LISTS, (_LIST_HEADER, *listed), is_section=False)] if listed else tables
+    )
+    check_rows(reading.name, sum(len(sheet.rows) for sheet in sheets))
+    if not sheets:
+        raise InputError(f"{reading.name} has no items: it has no table, list or question.")
+    drafts = list(split_letters(sheet_drafts(sheets, choices, reading)))
+    used = {f" / {d.section} / {d.sous_section} / " for d in drafts}
+    used = {*used, *(title for path in used for title in path.split(" / "))}
+    reading.left_out[:] = [
+        each
+        for each in reading.left_out
+        if each.place != _LIST_HEADER.place
+        and not (each.place.startswith("paragraph") and each.text in used)
+    ]
+    return drafts
+
+
+def _as_title(paragraph: Paragraph) -> Paragraph | None:
+    text = paragraph.text
+    is_line = len(text.split()) <= MAX_HEADING_WORDS and text[-1] != "." and not has_box(text)
+    if is_question(text) or not (paragraph.level or (paragraph.bold and is_line)):
+        return None
+    title = " ".join(f"{paragraph.label.strip('•')} {text}".split())
+    return replace(paragraph, text=title, level=paragraph.level or BOLD_LEVEL)
+
+
+def _add_table(tables: list[Sheet], rows: list[Row], headings: Sequence[str]) -> None:
+    """A table with no header of its own goes on from the one before, if it is as wide."""
+    rows = [replace(row, headings=tuple(headings)) for row in rows]
+    earlier = tables[-1].rows if tables else ()
+    first = next((row for row in rows[:2] if len(row.filled) > 1), rows[0])
+    is_as_wide = bool(earlier) and len(earlier[-1].cells) == len(first.cells)
+    if is_as_wide and is_item(first.filled) and any(is_item(row.filled) for row in earlier[-3:]):
+        tables[-1] = replace(tables[-1], rows=(*earlier, *rows))
+    else:
+        tables.append(Sheet(rows[0].place.partition(",")[0], tuple(rows), is_section=False))
+
+
+def _list_row(paragraph: Paragraph, above: Sequence[Row]) -> Row | None:
+    """Return a row for a paragraph that is numbered, bulleted, boxed or a question."""
+    label, text = paragraph.label, paragraph.text
+    if typed := _TYPED_LABEL.match(text):
+        mark = typed[1] or typed[2]
+        label, text = (
+            mark if mark in BOXES and not label[:1].isalnum() else label or mark,
+            text[typed.end() :],
+        )
+    question, *boxes = re.split(f"(?=[{BOXES}])", text, maxsplit=1)
+    if above and label and label in BOXES and is_answer(question):
+        return Row(paragraph.place, ("", "", f"{label} {text}"))
+    if not (label or boxes or is_question(text)) or not question.strip():
+        return None
+    number = label.rstrip(".") if any(map(str.isalnum, label)) else ""
+    options = "".join(boxes) if "".join(boxes).strip(BOXES + " ") else ""
+    ticked = TICKED if TICKED in paragraph.text and not options else ""
+    return Row(paragraph.place, (number, question.strip(), options, ticked))

@@ -1,0 +1,181 @@
+"""Sheets, headers, columns and ids, judged by their cells. All the lists are made up."""
+
+import pytest
+
+from crosscheck.adapters.readers.checklists import parse_checklist, parse_checklists
+from crosscheck.adapters.readers.checklists.choices import ChoiceError
+from crosscheck.fusion.checklist import ReadingOptions
+from tests.support.workbooks import saved, workbook
+
+ASKS = ["Fit a lock to the cellar door.", "Keep a list of all the keys."]
+
+
+def csv(text, **options):
+    return parse_checklist("list.csv", text.encode(), options=ReadingOptions(**options))
+
+
+def xlsx(book, **options):
+    return parse_checklist("list.xlsx", saved(workbook(**book)), options=ReadingOptions(**options))
+
+
+def numbered(checklist):
+    return [(item.id, item.question) for item in checklist.items]
+
+
+def left(checklist):
+    return [(each.place, each.text) for each in checklist.left_out]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "",
+        "Pos,Was,Wer,Wann\n",
+        "No,Requirement,Detail,\n",
+        "Spring audit,,,\nNr,Topic,Rule,Grade\n",
+    ],
+)
+def test_the_questions_are_the_sentences_whatever_the_header(header):
+    header = header.replace("Requirement,Detail", "Requirement,Description")
+    checklist = csv(f"{header}1.1,Locks,{ASKS[0]},A\n1.2,Keys,{ASKS[1]},A\n")
+    assert numbered(checklist) == [("1.1", ASKS[0]), ("1.2", ASKS[1])]
+    assert "Locks" in checklist.items[0].model_dump_json()
+
+
+def test_a_bare_list_of_questions_keeps_its_first_line():
+    assert [item.question for item in csv("Is it lit?\nIs it shut?\n").items] == [
+        "Is it lit?",
+        "Is it shut?",
+    ]
+
+
+def test_long_criteria_do_not_take_the_place_of_the_question():
+    (item,) = csv(f"Criteria,Question,L1\n{ASKS[0]},Locked?,x\n").items
+    assert (item.question, item.extra) == ("Locked?", {"Criteria": ASKS[0], "L1": "x"})
+
+
+def test_a_header_of_two_rows_names_each_column():
+    (item,) = csv("No,Question,Answer,,Level,\n,,Yes,No,1,2\n7,Locked?,x,,,x\n").items
+    assert [(o.label, o.checked) for o in item.options] == [("Yes", True), ("No", False)]
+    assert (item.id, item.extra) == ("7", {"Level 2": "x"})
+
+
+def test_cover_signature_and_summary_sheets_are_left_out_row_by_row():
+    checklist = xlsx(
+        {
+            "Pledge": [["NAME:"], ["Signed on behalf of the farm"]],
+            "Audit": [["Farm audit"], ["No", "Control Points"], [1, "Lit?"], ["Total", None, 1]],
+            "Summary": [["Requirement", "Score"], ["R1", 1]],
+        }
+    )
+    assert numbered(checklist) == [("1", "Lit?")]
+    assert len(checklist.left_out) == 6
+    assert ("sheet 'Pledge', row 2", "Signed on behalf of the farm") in left(checklist)
+    assert [(t.sheet, t.header_row) for t in checklist.tables] == [("Audit", 2)]
+    assert checklist.sheets == ("Pledge", "Audit", "Summary")
+
+
+def test_a_template_on_many_sheets_is_read_once():
+    rows = [["No", "Question"], [1, "Locked?"], [2, "Lit?"]]
+    checklist = xlsx({"P1": rows, "P2": rows, "P3": rows})
+    assert numbered(checklist) == [("1", "Locked?"), ("2", "Lit?")]
+    assert [each.reason for each in checklist.left_out] == [
+        "a copy of an item on the sheet 'P1'"
+    ] * 4
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        ("No,,,Question\nFS,1,a),Locked?\nFS,1,b),Lit?", ["FS 1 a)", "FS 1 b)"]),
+        ("Chapter no,Item no,Question\n1,1,Locked?\n1,2,Lit?\n2,1,Tidy?", ["1.1", "1.2", "2.1"]),
+        (
+            "No,Question\n1,Site\na),Locked?\nb),Lit?\n2,Office\na),Tidy?\nb),Dry?",
+            ["1 a)", "1 b)", "2 a)", "2 b)"],
+        ),
+        (
+            "Section,No,Question\nA. Site,1,Locked?\n,2,Lit?\nB. Office,1,Tidy?",
+            ["A.1", "A.2", "B.1"],
+        ),
+    ],
+)
+def test_ids_are_made_whole_from_their_parts(text, ids):
+    assert [item.id for item in csv(text).items] == ids
+
+
+def test_a_clause_that_many_questions_share_is_no_id():
+    items = csv("Clause,Question\n4.1,Locked?\n4.1,Lit?\n").items
+    assert [item.extra for item in items] == [{"Clause": "4.1"}] * 2
+
+
+def test_a_long_list_is_read_despite_a_slip_and_a_note_names_it():
+    rows = "".join(f"{number},Is door {number} shut?\n" for number in range(1, 25))
+    checklist = csv(f"id,question\n{rows}24,Lit?\n")
+    assert numbered(checklist)[-1] == ("24-2", "Lit?")
+    assert "duplicate id '24'" in checklist.warnings[0]
+
+
+def test_a_numbered_row_with_only_a_name_is_a_heading():
+    text = f"assessable,depth,ref_id,name,description\n,1,1,Doors,\nx,2,1.1,,{ASKS[0]}\n"
+    assert [(item.section, item.id) for item in csv(text).items] == [("1 Doors", "1.1")]
+
+
+def test_items_above_the_first_full_header_are_items_too():
+    names = "Answer,Guidance,Notes"
+    text = f"General,,,,\nGN-1,Is it lit?,,,\nDoors,,{names}\n"
+    text += f"DR-1,Locked?,,,\nRoof,,{names}\nRF-1,Dry?,,,\n"
+    assert [(i.section, i.id) for i in csv(text).items] == [
+        ("General", "GN-1"),
+        ("Doors", "DR-1"),
+        ("Roof", "RF-1"),
+    ]
+
+
+def test_a_guessed_section_changes_no_made_id():
+    (plain, *_) = csv("Question\nLocked?\n").items
+    (guessed, *_) = csv("Where,Question\nSite,Locked?\nSite,Lit?\nOffice,Tidy?\n").items
+    assert (guessed.section, guessed.id) == ("Site", plain.id)
+
+
+def test_two_equally_likely_sheets_are_refused_with_what_there_is_to_choose():
+    sheets = {
+        "Old": [["Was", "Wer"], *([a, "Ann"] for a in ASKS)],
+        "New": [["Rule"], *([a] for a in ASKS)],
+    }
+    with pytest.raises(ChoiceError, match="either of 'Old', 'New'") as refused:
+        xlsx(sheets)
+    assert "--" not in str(refused.value)
+    assert refused.value.sheets == ("Old", "New")
+    assert [column.name for column in refused.value.tables[0].columns] == ["Was", "Wer"]
+    assert [table.sheet for table in xlsx(sheets, sheets=["new"]).tables] == ["New"]
+
+
+def test_the_options_overrule_the_header_and_the_roles():
+    text = "id,question,who\nCode,Ask,Team\nA,Gate,Yard\n"
+    checklist = csv(
+        text, header_row=2, columns={"Ask": "question", "C": "section", "code": "extra"}
+    )
+    (item,) = checklist.items
+    assert (item.question, item.section, item.extra) == ("Gate", "Yard", {"Code": "A"})
+    assert left(checklist) == [("line 1", "id | question | who")]
+    assert len(csv(text, header_row=0, columns={"B": "question"}).items) == 3
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"sheets": ["Lost"]}, "no sheet 'Lost'. It has: 'Audit'"),
+        ({"header_row": 9}, "row 9 is empty"),
+        ({"columns": {"Lost": "id"}}, "no column 'Lost'. It has: 'No', 'Question'"),
+    ],
+)
+def test_a_choice_that_the_file_lacks_is_refused(options, message):
+    with pytest.raises(ChoiceError, match=message):
+        xlsx({"Audit": [["No", "Question"], [1, "Lit?"]]}, **options)
+
+
+def test_a_shared_sheet_applies_to_the_file_that_has_it():
+    book = saved(workbook(A=[["Question"], ["Lit?"]], B=[["Question"], ["Dry?"]]))
+    files = [("a.xlsx", book), ("b.csv", b"Question\nShut?")]
+    read = parse_checklists(files, shared=ReadingOptions(sheets=("B",)))
+    assert [[item.question for item in each.items] for each in read] == [["Dry?"], ["Shut?"]]
