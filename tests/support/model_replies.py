@@ -45,10 +45,15 @@ def _analyse(prompt):
     slanted = [text for text in found if LOADED & set(words(text.lower()))][:3]
     result = {
         "summary": " ".join(([text for text in found if text not in slanted] or found)[:4]),
-        "bias_claim_quote": slanted,
-        "justify_bias_claim": ["The reporter judges where a fact would do."] * len(slanted),
-        "biases": ["The decision deserves the judgement that it is given."] * len(slanted),
-        "counterpoints": ["The same facts allow another reading."] * len(slanted),
+        "bias_rows": [
+            {
+                "quote": quote,
+                "explanation": "The reporter judges where a fact would do.",
+                "bias": "The decision deserves the judgement that it is given.",
+                "counterpoint": "The same facts allow another reading.",
+            }
+            for quote in slanted
+        ],
         "sentimentScore": -0.3 if slanted else 0.0,
         "confidence": 0.8,
         "perspectives": [{"frame": "It was a mistake.", "reframe": "It was a trade-off."}],

@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crosscheck.adapters.providers.replies import outermost_object, parse_analysis
+from crosscheck.adapters.providers.blocks import verbatim
+from crosscheck.adapters.providers.factcheck.analysis import parse_analysis
+from crosscheck.adapters.providers.replies import outermost_object
 from crosscheck.errors import EngineError
 
 RESULT = {
@@ -14,6 +16,12 @@ RESULT = {
     "biases": ["The plan is reckless."],
     "counterpoints": ["It was costed."],
     "sentimentScore": -0.5,
+}
+ROW = {
+    "quote": "a reckless plan",
+    "explanation": "The reporter judges.",
+    "bias": "The plan is reckless.",
+    "counterpoint": "It was costed.",
 }
 WRAPPED = json.dumps({"step_by_step": ["Read."], "final_refined": RESULT})
 VALUES = st.recursive(
@@ -37,6 +45,10 @@ def kind_of(reply):
         json.dumps(RESULT | {"confidence": None, "perspectives": None}),
         f"Here is {{my}} answer:\n```json\n{WRAPPED}\n```\nAnything else?}}",
         f'<think>Perhaps {{"summary": ...</think>{WRAPPED}',
+        f'Perhaps {{"summary": "a draft{"!" * 400}"}}</think>\n{WRAPPED}',
+        WRAPPED.replace("]", ",]").replace("}}", ",},}"),
+        json.dumps(RESULT | {"urlHash": "forged"}),
+        json.dumps({"summary": RESULT["summary"], "bias_rows": [ROW], "sentimentScore": -0.5}),
         f'In the shape {{"a": 1}}: {WRAPPED}',
     ],
 )
@@ -53,7 +65,7 @@ def test_the_result_is_read_wrapped_bare_or_amid_prose(reply):
         {"sentimentScore": 1.5},
         {"sentimentScore": float("nan")},
         {"sentimentScore": "0.5"},
-        {"urlHash": "forged"},
+        {"confidence": 8},
     ],
 )
 def test_a_result_that_breaks_the_contract_is_a_schema_failure(change):
@@ -96,3 +108,23 @@ def test_a_damaged_reply_gives_a_result_or_a_typed_failure(at, lost, added):
     except EngineError as error:
         outcome = error.kind
     assert outcome in (1, "invalid_json", "schema")
+
+
+def test_a_confidence_may_be_a_percentage():
+    assert parse_analysis(json.dumps(RESULT | {"confidence": 95})).confidence == 0.95
+
+
+@pytest.mark.parametrize(
+    ("quote", "found"),
+    [
+        ("“The board did not approve”", "The board did not approve"),
+        ("THE BOARD did not", "The board did not"),
+        ("The board did ... approve the toll", "The board did not approve the toll"),
+        ('"… approve the toll […] May."', "approve the toll in May."),
+        ("The board did approve", None),
+        ("the toll ... The board", None),
+        ('"..."', None),
+    ],
+)
+def test_a_quote_is_given_back_in_the_sources_own_whole_words(quote, found):
+    assert verbatim(quote, "İzmir. The board did not approve the toll in May.") == found

@@ -12,6 +12,8 @@ Name = Literal["HEADLINE", "ARTICLE", "REJECTED", "ANCHORS", "CLAIMS", "CASES", 
 _MARKER = re.compile(rf"({'|'.join(get_args(Name))})_(START|END)", re.IGNORECASE)
 # Some servers read `<|im_end|>` and its like, even inside a message, as the end of the turn.
 _CONTROL_TOKEN = re.compile(r"<[|｜]|<(?=/?s>|(?:start|end)_of_turn>)|\[(?=/?INST\])")
+_ELLIPSIS = re.compile(r"[\[(]?(?:\. ?\. ?\.|…)[\])]?")
+_MARKS = " \n\"'‘’“”„«»"
 
 
 def block(name: Name, text: str) -> str:
@@ -24,9 +26,26 @@ def rows(name: Name, values: Iterable[object]) -> str:
 
 
 def verbatim(quote: str, text: str) -> str | None:
-    """The words of `text` that a model quoted from a block of it, or None if it has no such."""
-    span = locate(_defused(quote), _defused(text))
-    return text[span.start : span.end] if span else None
+    """The words of `text` that a model quoted from a block of it, or None if it has no such.
+
+    Added quotation marks and letter case are overlooked. What an ellipsis left out is put back,
+    since it may be the word that turns the meaning.
+    """
+    whole, start, end = _comparable(text), None, 0
+    found = locate(_defused(quote), _defused(text)) or locate(_comparable(quote), whole)
+    if found:
+        return text[found.start : found.end]
+    for part in _ELLIPSIS.split(_comparable(quote)):
+        if part := part.strip(_MARKS):
+            if not (found := locate(part, whole, end)):
+                return None
+            start, end = found.start if start is None else start, found.end
+    return None if start is None else text[start:end]
+
+
+def _comparable(text: str) -> str:
+    """Lower the case, one character for one."""
+    return "".join(char.lower()[0] for char in _defused(text))
 
 
 def _defused(text: str) -> str:

@@ -6,15 +6,17 @@ from itertools import chain, zip_longest
 from statistics import fmean
 from typing import TypeVar
 
+from pydantic import Field
+
 from crosscheck.adapters.providers.blocks import block, rows, verbatim
 from crosscheck.adapters.providers.caller import Caller
 from crosscheck.adapters.providers.chat import ask
 from crosscheck.adapters.providers.job import ParsedReply, middle
-from crosscheck.adapters.providers.replies import parse_analysis
+from crosscheck.adapters.providers.replies import outermost_object, validated
 from crosscheck.adapters.providers.tasks import Task
 from crosscheck.errors import EngineError
-from crosscheck.factcheck.analysis.contract import AnalysisResult
-from crosscheck.record import Record
+from crosscheck.factcheck.analysis.contract import AnalysisResult, Perspective
+from crosscheck.record import Record, Share
 
 T = TypeVar("T")
 
@@ -25,9 +27,39 @@ MOST_ROWS = 10
 _COLUMNS = ("bias_claim_quote", "justify_bias_claim", "biases", "counterpoints")
 
 
+class _SlantedQuote(Record):
+    """A row of the bias table, in the order of `_COLUMNS`."""
+
+    quote: str
+    explanation: str
+    bias: str
+    counterpoint: str
+
+
+class _Analysis(Record):
+    """Models keep a row whole more easily than four lists in step, so code builds the lists."""
+
+    summary: str
+    bias_rows: tuple[_SlantedQuote, ...]
+    sentimentScore: float = Field(strict=True)  # noqa: N815
+    confidence: Share | None = None
+    perspectives: tuple[Perspective, ...] | None = None
+
+
 class _AnalysisReply(Record):
     step_by_step: tuple[str, ...]
-    final_refined: AnalysisResult
+    final_refined: _Analysis
+
+
+def parse_analysis(reply: str) -> AnalysisResult:
+    """Read the wrapper or a bare result, with bias rows or with the contract's four lists."""
+    found = outermost_object(reply)
+    result = found.get("final_refined", found)
+    if isinstance(result, dict) and "bias_rows" in result:
+        result = validated(_Analysis, result).model_dump(mode="json")
+        for column, cell in zip(_COLUMNS, _SlantedQuote.model_fields, strict=True):
+            result[column] = [row[cell] for row in result["bias_rows"]]
+    return validated(AnalysisResult, result)
 
 
 @dataclass(frozen=True)
