@@ -379,7 +379,7 @@ Resources:
     Properties:
       CodeUri: functions/fuse
       MemorySize: 2048
-      Layers: [!Ref NumpyLayer]
+      Layers: [!Ref NumpyLayer, !Ref ChecklistsLayer]
       Environment:
         Variables: {CROSSCHECK_OPENAI_KEY_ARN: !Ref OpenAiKeyArn}
       Policies: [!Ref UseEntries, !Ref CountSpending, !Ref CallModels]

@@ -16,7 +16,16 @@ print(*sys.modules)
 
 def test_the_public_names_are_these():
     functions = "analyze check find_anchors fuse read_article read_checklist unsupported_facts"
-    expected = {*functions.split(), "url_hash", "verify", "CrosscheckError", "InputError"}
+    expected = {
+        *functions.split(),
+        "url_hash",
+        "verify",
+        "withdraw",
+        "results",
+        "ReadingOptions",
+        "CrosscheckError",
+        "InputError",
+    }
     assert set(crosscheck.__all__) == expected
     assert all(getattr(crosscheck, name).__name__ == name for name in expected)
 

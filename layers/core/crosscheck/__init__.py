@@ -11,34 +11,41 @@ if TYPE_CHECKING:
     from crosscheck.factcheck.analysis.guards import unsupported_facts
     from crosscheck.factcheck.article.urls import url_hash
     from crosscheck.factcheck.coverage.anchors import find_anchors
-    from crosscheck.fronts.python.check import analyze, check, verify
-    from crosscheck.fronts.python.fuse import fuse
+    from crosscheck.fronts.python.check import analyze, check, verify, withdraw
+    from crosscheck.fronts.python.fuse import fuse, results
+    from crosscheck.fusion.checklist import ReadingOptions
 
 __all__ = [
     "CrosscheckError",
     "InputError",
+    "ReadingOptions",
     "analyze",
     "check",
     "find_anchors",
     "fuse",
     "read_article",
     "read_checklist",
+    "results",
     "unsupported_facts",
     "url_hash",
     "verify",
+    "withdraw",
 ]
 
 # Imported on first use, so that a Lambda handler loads only what it calls.
 _MODULES = {
+    "ReadingOptions": "fusion.checklist",
     "analyze": "fronts.python.check",
     "check": "fronts.python.check",
     "find_anchors": "factcheck.coverage.anchors",
     "fuse": "fronts.python.fuse",
     "read_article": "adapters.readers.articles",
     "read_checklist": "adapters.readers.checklists",
+    "results": "fronts.python.fuse",
     "unsupported_facts": "factcheck.analysis.guards",
     "url_hash": "factcheck.article.urls",
     "verify": "fronts.python.check",
+    "withdraw": "fronts.python.check",
 }
 
 

@@ -60,6 +60,10 @@ class StoreError(CrosscheckError):
     """The store could not be read or written. Trying again may help."""
 
 
+class DamagedError(CrosscheckError):
+    """A stored record cannot be read. The message names it."""
+
+
 class FormatError(CrosscheckError):
     """The store was written by a newer release."""
 

@@ -42,5 +42,5 @@ def model_file(tmp_path):
 def waits(monkeypatch):
     """The waits between attempts, which are recorded and not sat out."""
     waited = []
-    monkeypatch.setattr(retries, "sleep", waited.append)
+    monkeypatch.setattr(retries, "pause", waited.append)
     return waited

@@ -26,7 +26,7 @@ def failure_of(services):
 @pytest.mark.parametrize(
     ("fault", "kind", "attempts", "setting"),
     [
-        ("rate_limit", "rate_limit", 4, "CROSSCHECK_CONCURRENCY"),
+        ("rate_limit", "rate_limit", 7, "CROSSCHECK_CONCURRENCY"),
         ("unavailable", "unavailable", 3, "503"),
         ("disconnect", "unavailable", 3, "_URL"),
         ("timeout", "timeout", 2, "408"),

@@ -170,7 +170,7 @@ def test_a_cap_stops_the_run_and_the_report_says_what_went_unchecked(
             assert f"CROSSCHECK_{cap.upper()}" in claim["explanation"]
 
 
-def test_real_paths_raise_all_nineteen_events(run, models, tmp_path):
+def test_real_paths_raise_every_event(run, models, tmp_path):
     (tmp_path / "audit.md").touch()
     models.fail("quota", task="analyse")
     bare = "\nIt cost 300 crowns."
@@ -180,7 +180,7 @@ def test_real_paths_raise_all_nineteen_events(run, models, tmp_path):
     models.fail(nothing, task="gapfill")
     stopped = run()
     assert stopped.report["status"] == "incomplete_coverage"
-    assert len(EVENTS) == 19
+    assert len(EVENTS) == 20
     assert set(seen + stopped.events) == set(EVENTS)
 
 

@@ -66,8 +66,13 @@ def test_the_same_text_still_finds_its_analysis(released, tmp_path):
 
 
 def test_a_newer_format_is_refused_and_left_alone(home):
-    write_store(home, "PRAGMA user_version = 2;")
+    write_store(home, "PRAGMA user_version = 3;")
     before = (home / "store.sqlite").read_bytes()
-    with pytest.raises(FormatError, match="has format 2"):
+    with pytest.raises(FormatError, match="has format 3"):
         SqliteStore(home / "store.sqlite")
     assert (home / "store.sqlite").read_bytes() == before
+
+
+def test_opening_a_released_store_raises_its_format_so_that_the_release_refuses_it(released, home):
+    with closing(sqlite3.connect(home / "store.sqlite")) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (2,)

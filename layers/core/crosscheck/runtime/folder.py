@@ -1,13 +1,23 @@
 """Typed records in one folder of the store."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Generic, TypeVar
 
-from crosscheck.errors import NotFoundError
+from pydantic import ValidationError
+
+from crosscheck.errors import DamagedError, NotFoundError
 from crosscheck.record import Record
 from crosscheck.runtime.store import Store
 
 R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True)
+class RecordPage(Generic[R]):
+    records: tuple[R, ...]
+    damaged: tuple[str, ...]
+    """A message for each record that cannot be read."""
+    cursor: str | None
 
 
 @dataclass(frozen=True)
@@ -17,7 +27,7 @@ class Folder:
 
     def get(self, name: str, model: type[R]) -> R | None:
         body = self.store.get(self.path, name)
-        return None if body is None else model.model_validate_json(body)
+        return None if body is None else self._parsed(name, body, model)
 
     def require(self, name: str, model: type[R]) -> R:
         record = self.get(name, model)
@@ -32,7 +42,23 @@ class Folder:
         """The first write wins: this returns the stored record, which may be another's."""
         body = record.model_dump_json()
         stored = self.store.create(self.path, name, body)
-        return record if stored == body else type(record).model_validate_json(stored)
+        return record if stored == body else self._parsed(name, stored, type(record))
+
+    def page(self, model: type[R], limit: int, cursor: str | None = None) -> RecordPage[R]:
+        """Read part of the folder, newest first. A damaged record hides no other."""
+        page, records, damaged = self.store.page(self.path, limit, cursor), [], []
+        for name, body in zip(page.names, page.bodies, strict=True):
+            try:
+                records.append(self._parsed(name, body, model))
+            except DamagedError as error:
+                damaged.append(str(error))
+        return RecordPage(tuple(records), tuple(damaged), page.cursor)
+
+    def _parsed(self, name: str, body: str, model: type[R]) -> R:
+        try:
+            return model.model_validate_json(body)
+        except ValidationError:
+            raise DamagedError(f"The stored record {self.path}/{name} is damaged.") from None
 
 
 def run_folder(store: Store, run_id: str) -> Folder:

@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from crosscheck.errors import NotFoundError, StoreError
+from crosscheck.errors import CrosscheckError, NotFoundError, StoreError
 from crosscheck.record import Record
 from crosscheck.runtime.folder import Folder, run_folder
 from crosscheck.runtime.model import (
@@ -83,9 +83,15 @@ def end_run(
     report: Record | None = None,
     error: Failure | None = None,
 ) -> Ending:
-    """The first ending stands, so a late failure cannot replace a report."""
+    """End the run, unless it has ended: a status is final. Success after a failure raises."""
+    files = run_folder(store, run_id)
     ending = Ending(status=status, error=error, report=report and report.model_dump(mode="json"))
-    return run_folder(store, run_id).create("ending", ending)
+    first = files.create("ending", ending)
+    if first.error and status != "failed":
+        raise CrosscheckError(first.error.message)
+    if first.error and first.report is None and report:  # It timed out, and had an analysis.
+        files.put("ending", first := first.model_copy(update={"report": ending.report}))
+    return first
 
 
 @contextmanager
@@ -105,7 +111,7 @@ def load_ending(store: Store, run_id: str) -> Ending | None:
 
 def run_state(store: Store, run_id: str) -> RunState:
     run = load_run(store, run_id)
-    ending = load_ending(store, run_id) or _overdue(run)
+    ending = load_ending(store, run_id) or _end_if_overdue(store, run)
     return RunState(
         run_id=run.run_id,
         kind=run.kind,
@@ -118,9 +124,9 @@ def run_state(store: Store, run_id: str) -> RunState:
     )
 
 
-def _overdue(run: Run) -> Ending | None:
-    """A run that was cut off can write no ending, so its age speaks for it."""
+def _end_if_overdue(store: Store, run: Run) -> Ending | None:
+    """A run that was cut off writes no ending, so whoever first finds it overdue does."""
     if run.timeout_seconds is None or now_ms() < run.started + run.timeout_seconds * 1000:
         return None
     message = f"The run did not end within {run.timeout_seconds} seconds."
-    return Ending(status="failed", error=Failure(type="Timeout", message=message))
+    return end_run(store, run.run_id, "failed", error=Failure(type="Timeout", message=message))

@@ -7,10 +7,19 @@ from pydantic import Field, JsonValue
 from crosscheck.errors import CrosscheckError
 from crosscheck.record import Record
 
-RunKind = Literal["analysis", "check", "verify", "fusion"]
+RunKind = Literal["analysis", "check", "verify", "fusion", "reading"]
 EndStatus = Literal["complete", "incomplete_coverage", "failed"]
 Stage = Literal[
-    "queued", "analyze", "coverage", "search", "audit", "aggregate", "match", "decide", "assemble"
+    "queued",
+    "analyze",
+    "coverage",
+    "search",
+    "audit",
+    "aggregate",
+    "read",
+    "match",
+    "decide",
+    "assemble",
 ]
 
 RUN_ID = r"^[A-Za-z0-9_-]{1,80}$"

@@ -1,12 +1,12 @@
 """What every stage is given. Each job adds its own ports."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TypeVar
 
 from crosscheck.record import Record
 from crosscheck.runtime.budget import Meter
+from crosscheck.runtime.concurrency import each
 from crosscheck.runtime.folder import Folder, run_folder
 from crosscheck.runtime.model import Run
 from crosscheck.runtime.store import Store
@@ -44,6 +44,4 @@ class Services:
         return self.files.create(name, result)
 
     def each(self, work: Callable[[A], B], items: Iterable[A]) -> list[B]:
-        """Do independent work concurrently. The first error cancels what has not begun."""
-        with ThreadPoolExecutor(self.concurrency) as pool:
-            return list(pool.map(work, items))
+        return each(work, items, self.concurrency)

@@ -4,12 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-FORMAT_VERSION = 1
-"""Of everything stored. A store that holds a higher one raises `FormatError`."""
+FORMAT_VERSION = 2
+"""Of everything stored. A store that holds a higher one raises `FormatError`.
+
+Format 2 only adds fields and folders, so opening a format 1 store just raises its number.
+"""
 
 
 @dataclass(frozen=True)
 class StorePage:
+    names: tuple[str, ...]
     bodies: tuple[str, ...]
     cursor: str | None
     """Pass it back for the next page. None on the last."""
@@ -32,6 +36,9 @@ class Store(Protocol):
 
     def page(self, folder: str, limit: int, cursor: str | None = None) -> StorePage:
         """Part of a folder, newest first. A cursor that is not ours raises `InputError`."""
+
+    def delete(self, folder: str, name: str | None = None) -> None:
+        """Remove one entry, or else the whole folder and the counters of the same name."""
 
     def lease(self, name: str, holder: str, seconds: float) -> bool:
         """Take or renew a lease, unless another holder's has yet to expire."""

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from pydantic import BaseModel
 
-from crosscheck.adapters.evidence.corpus_index import passages
+from crosscheck.adapters.evidence.passages import passages
 from crosscheck.adapters.evidence.web import TIMEOUT_SECONDS, called, web_source
 from crosscheck.adapters.outbound.failure import CallError, quoted
 from crosscheck.adapters.outbound.http import Endpoint, Response

@@ -5,18 +5,19 @@ import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
-from time import sleep, time
+from time import time
 from typing import TypeVar
 
 from crosscheck.adapters.outbound.failure import CallError
 from crosscheck.errors import FailureKind
+from crosscheck.runtime.concurrency import pause, seconds_left
 
 T = TypeVar("T")
 
 # Attempts in all. Any other kind is permanent. A timeout or a bad reply may be billed, so those
-# get one more try only.
+# get one more try only. A quota is counted by the minute, and six waits from a second outlast one.
 ATTEMPTS: dict[FailureKind, int] = {
-    "rate_limit": 4,
+    "rate_limit": 7,
     "unavailable": 3,
     "timeout": 2,
     "invalid_json": 2,
@@ -36,9 +37,12 @@ def with_retries(attempt: Callable[[int], T], first_wait: float) -> T:
             return attempt(number)
         except CallError as error:
             asked = error.retry_after or 0
-            if number >= ATTEMPTS.get(error.kind, 1) or asked > LONGEST_WAIT_SECONDS:
+            backoff = first_wait * 2 ** (number - 1) * random.uniform(1, 1.25)
+            wait = max(min(backoff, LONGEST_WAIT_SECONDS), asked)
+            too_long = wait > min(LONGEST_WAIT_SECONDS, seconds_left())
+            if too_long or number >= ATTEMPTS.get(error.kind, 1):
                 raise
-            sleep(max(first_wait * 2 ** (number - 1) * random.uniform(0.5, 1), asked))
+            pause(wait)
         number += 1
 
 

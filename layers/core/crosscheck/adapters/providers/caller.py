@@ -1,24 +1,26 @@
 """Calls one model: within the budget and the limit on concurrency, with retries, all traced."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from crosscheck.adapters.outbound.failure import CallError
 from crosscheck.adapters.outbound.retries import slots, with_retries
 from crosscheck.adapters.providers.job import tokens
 from crosscheck.adapters.providers.models import Model
-from crosscheck.adapters.providers.reservations import Reservations
 from crosscheck.adapters.providers.tasks import Task
 from crosscheck.adapters.providers.transport import Reply, Transport
 from crosscheck.adapters.settings import Settings
 from crosscheck.errors import BudgetError, EngineError
 from crosscheck.runtime.budget import Meter, Usage
+from crosscheck.runtime.concurrency import each, seconds_left
 from crosscheck.runtime.engines import Answer, EngineInfo
 from crosscheck.runtime.trace import CallFailed, Tracer
 
 A = TypeVar("A")
 T = TypeVar("T")
+
+# What a provider adds to a prompt: roles, the schema, and its own words on using a tool.
+FRAMING_TOKENS = 1000
 
 
 class Caller:
@@ -30,7 +32,6 @@ class Caller:
         self.settings = settings
         self.trace = trace
         self._meter = meter
-        self._reservations = Reservations(meter)
 
     def retried(self, task: Task, attempt: Callable[[], T]) -> T:
         def traced(number: int) -> T:
@@ -54,21 +55,25 @@ class Caller:
         return with_retries(traced, self.settings.retry_seconds)
 
     def metered(self, send: Callable[[], Reply[T]], sent: str, most_output: int) -> Reply[T]:
-        """Reserves the most that the call can use, and then settles for what it did."""
+        """Reserve the most that the call can use, and then settle for what it did."""
         self._require_price()
-        estimate = self.model.usage(tokens(sent), most_output)
-        with slots("models", self.settings.concurrency), self._reservations.holding(estimate):
+        # No tokenizer makes more than a token of a byte, so no number of calls can pass a cap.
+        most = self.model.usage(len(sent.encode()) + FRAMING_TOKENS, most_output)
+        patience = min(self.settings.model_timeout_seconds, seconds_left())
+        with slots("models", self.settings.concurrency), self._meter.holding(most, patience):
             try:
                 reply = send()
             except CallError as error:
-                if error.kind != "timeout":  # A call that we gave up on may be billed in full.
-                    self._meter.settle(estimate, Usage(model_calls=1))
+                # A call that we gave up on may be billed in full.
+                billed = self.model.usage(tokens(sent), most_output)
+                self._meter.settle(
+                    most, billed if error.kind == "timeout" else Usage(model_calls=1)
+                )
                 raise
-            read = reply.input_tokens or estimate.input_tokens
             written = reply.output_tokens
             if written is None:
                 written = min(tokens(str(reply.value)), most_output)
-            self._meter.settle(estimate, self.model.usage(read, written))
+            self._meter.settle(most, self.model.usage(reply.input_tokens or tokens(sent), written))
         return reply
 
     def answer(self, value: T) -> Answer[T]:
@@ -76,11 +81,7 @@ class Caller:
         return Answer(value, engine)
 
     def each(self, work: Callable[[A], T], items: Sequence[A]) -> list[T]:
-        """Concurrently. The first error cancels what has not begun."""
-        if len(items) == 1:  # In this thread, where Ctrl-C can interrupt it.
-            return [work(items[0])]
-        with ThreadPoolExecutor(self.settings.concurrency) as pool:
-            return list(pool.map(work, items))
+        return each(work, items, self.settings.concurrency)
 
     def _require_price(self) -> None:
         capped = any(caps.cost_usd is not None for caps in self._meter.caps)

@@ -67,7 +67,22 @@ class DynamoStore:
             )
             items = list(islice(newest, limit + 1))
             following = items[limit - 1]["written"]["S"] if len(items) > limit else None
-            return StorePage(tuple(map(self._body, items[:limit])), following)
+            names = tuple(item["sk"]["S"][1:] for item in items[:limit])
+            return StorePage(names, tuple(map(self._body, items[:limit])), following)
+
+    def delete(self, folder: str, name: str | None = None) -> None:
+        with _translated():
+            if name is None:
+                items = list(self._query(folder, ConsistentRead=True))
+                self._db.delete_item(TableName=self._table, Key=_key("counters", folder))
+            else:
+                items = list(filter(None, [self._read(_key("entry", folder, name))]))
+            for item in items:
+                key = {part: item[part] for part in ("pk", "sk")}
+                self._db.delete_item(TableName=self._table, Key=key)
+                # Format 1 named an object by its body alone, so another entry may share it.
+                if _owner(item) in (path := item.get("object", {}).get("S", "")):
+                    client("s3").delete_object(Bucket=self._bucket, Key=path)
 
     def lease(self, name: str, holder: str, seconds: float) -> bool:
         item = _key("lease", name) | {"holder": {"S": holder}} | _expiry(seconds)
@@ -121,6 +136,8 @@ class DynamoStore:
                 f"The table {self._table} has format {version}, and this release reads up to"
                 f" {FORMAT_VERSION}. Upgrade Crosscheck."
             )
+        if version < FORMAT_VERSION:
+            self._db.put_item(TableName=self._table, Item=ours)
 
     def _entry(self, folder: str, name: str, body: str, keep_seconds: int | None = None) -> Item:
         """A large body is written first, under its own hash: no other body can replace it."""
@@ -132,7 +149,8 @@ class DynamoStore:
         if len(data) <= INLINE_BYTES:
             return item | {"body": {"S": body}}
         expiring = keep_seconds is not None and keep_seconds <= EXPIRING_SECONDS
-        path = f"store/{'expiring' if expiring else 'kept'}/{hashlib.sha256(data).hexdigest()}"
+        digest = hashlib.sha256(data).hexdigest()
+        path = f"store/{'expiring' if expiring else 'kept'}/{_owner(item)}{digest}"
         client("s3").put_object(Bucket=self._bucket, Key=path, Body=data)
         return item | {"object": {"S": path}}
 
@@ -179,6 +197,11 @@ class DynamoStore:
 def _key(kind: str, path: str, name: str = "") -> Item:
     """A key may not be empty, so each part has a prefix."""
     return {"pk": {"S": f"{kind}/{path}"}, "sk": {"S": f"/{name}"}}
+
+
+def _owner(item: Item) -> str:
+    """Return the part of an object's path that ties it to one entry."""
+    return hashlib.sha256(f"{item['pk']['S']}\n{item['sk']['S']}".encode()).hexdigest()[:32] + "-"
 
 
 def _expiry(seconds: float) -> Item:

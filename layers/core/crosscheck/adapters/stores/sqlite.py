@@ -70,12 +70,21 @@ class SqliteStore:
         before = _LAST_ROW if cursor is None else int(cursor)
         with self._transaction() as db:
             rows = db.execute(
-                f"SELECT id, body FROM entries WHERE folder = :folder AND id < :before AND {_LIVE}"
-                " ORDER BY id DESC LIMIT :limit + 1",
+                "SELECT id, name, body FROM entries WHERE folder = :folder AND id < :before"
+                f" AND {_LIVE} ORDER BY id DESC LIMIT :limit + 1",
                 {"folder": folder, "before": before, "limit": limit, "now": time.time()},
             ).fetchall()
         following = str(rows[limit - 1][0]) if len(rows) > limit else None
-        return StorePage(tuple(body for _, body in rows[:limit]), following)
+        names, bodies = (tuple(row[column] for row in rows[:limit]) for column in (1, 2))
+        return StorePage(names, bodies, following)
+
+    def delete(self, folder: str, name: str | None = None) -> None:
+        with self._transaction() as db:
+            if name is None:
+                db.execute("DELETE FROM entries WHERE folder = ?", (folder,))
+                db.execute("DELETE FROM counters WHERE name = ?", (folder,))
+            else:
+                db.execute("DELETE FROM entries WHERE folder = ? AND name = ?", (folder, name))
 
     def lease(self, name: str, holder: str, seconds: float) -> bool:
         with self._transaction() as db:
@@ -112,6 +121,8 @@ class SqliteStore:
             self._db.execute("PRAGMA journal_mode = WAL")
             schema = files(__package__).joinpath("sqlite.sql").read_text(encoding="utf-8")
             self._db.executescript(f"BEGIN; {schema} PRAGMA user_version={FORMAT_VERSION}; COMMIT;")
+        elif version < FORMAT_VERSION:
+            self._db.execute(f"PRAGMA user_version={FORMAT_VERSION}")
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:

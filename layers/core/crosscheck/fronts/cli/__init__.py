@@ -9,7 +9,18 @@ import click
 
 from crosscheck.errors import CrosscheckError
 
-COMMANDS = ("check", "analyze", "verify", "fuse", "batch", "evaluate", "trace", "serve")
+COMMANDS = (
+    "check",
+    "analyze",
+    "verify",
+    "withdraw",
+    "fuse",
+    "results",
+    "batch",
+    "evaluate",
+    "trace",
+    "serve",
+)
 
 
 class _Commands(click.Group):
@@ -44,5 +55,5 @@ class _Commands(click.Group):
 def main() -> None:
     """Check an article against evidence, or fuse two audit checklists.
 
-    Exit status: 0 when the job ran, whatever the verdicts; 1 when it failed; 2 for bad input.
+    Exit status: 0 when the job ran; 1 when it failed; 2 for bad input; 3 for a --fail-on verdict.
     """

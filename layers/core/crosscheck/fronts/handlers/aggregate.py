@@ -8,7 +8,7 @@ from crosscheck.fronts.handlers.environment import current_store
 from crosscheck.fronts.handlers.task_errors import TaskError
 from crosscheck.fronts.handlers.tasks import RunTask, count_ending, services_for, stage_services
 from crosscheck.fronts.wiring.checks import check_services
-from crosscheck.runtime.ledger import end_run, load_ending, run_state
+from crosscheck.runtime.ledger import end_run, run_state
 
 _log = logging.getLogger(__name__)
 
@@ -30,8 +30,6 @@ def handler(event: object, _context: object) -> dict[str, object]:
 
 def _fail(task: RunTask, caught: TaskError) -> None:
     store = current_store()
-    if load_ending(store, task.run_id):
-        return
     # An overdue run has already been reported as timed out, and keeps that cause.
     failure = run_state(store, task.run_id).error or caught.failure()
     try:

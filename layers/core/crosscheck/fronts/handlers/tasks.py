@@ -15,9 +15,13 @@ from crosscheck.fronts.handlers.environment import current_store, settings_with_
 from crosscheck.fronts.wiring import build_services
 from crosscheck.record import Record
 from crosscheck.runtime.budget import Meter
+from crosscheck.runtime.concurrency import time_limit
 from crosscheck.runtime.ledger import load_ending, load_run, run_state
 from crosscheck.runtime.model import RUN_ID, Failure
 from crosscheck.runtime.services import Services
+
+# A stage's function may run for 900 seconds. It waits for a quota only while a call still fits.
+WAIT_WITHIN_SECONDS = 750
 
 S = TypeVar("S", bound=Services)
 
@@ -49,7 +53,7 @@ def stage_services(task: RunTask, with_ports: Callable[[Settings, Services], S])
     if failure := run_state(current_store(), task.run_id).error:
         raise CrosscheckError(failure.message)
     try:
-        with services_for(task) as services:
+        with services_for(task) as services, time_limit(WAIT_WITHIN_SECONDS):
             yield with_ports(settings_with_keys(), services)
     except CrosscheckError as error:
         # Only its name reaches Retry and Catch, which know no adapter's own subclass.
