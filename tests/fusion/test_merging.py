@@ -138,6 +138,7 @@ def test_an_engine_may_reword_but_not_drop_a_number_or_a_negation():
     assert wording(one, other, "Milk is never held over 2 days.").startswith("Milk is never")
     assert wording(one, other, "Milk is not kept long.") == one
     assert wording(one, other, "Milk is kept over 2 days.") == one
+    assert wording(one, other, f"{one} / {other}") == one
 
 
 def test_an_auxiliary_does_not_keep_two_options_apart():

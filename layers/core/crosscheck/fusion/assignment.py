@@ -34,9 +34,9 @@ def contenders(scores: Matrix, doc1: Sequence[Item], doc2: Sequence[Item]) -> di
     points = scores[rows, columns].astype(np.float64)
     odds = _odds(rows, columns, points)
     gains = support(doc1, doc2, rows, columns, odds / (1 + odds))
-    points += gains
-    figures = np.log(_odds(rows, columns, points)), _rivals(rows, points), _rivals(columns, points)
-    rounded = np.column_stack([*figures, gains]).round(2).tolist()
+    odds = _odds(rows, columns, points + gains)
+    figures = np.log(odds), _rivals(rows, points), _rivals(columns, points), gains
+    rounded = np.column_stack(figures).round(2).tolist()
     return {
         place: Standing(log_odds=log_odds, doc1_rival=rival1, doc2_rival=rival2, support=gain)
         for place, (log_odds, rival1, rival2, gain) in zip(places, rounded, strict=True)

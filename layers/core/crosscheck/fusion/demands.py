@@ -6,7 +6,7 @@ from typing import Literal
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.clauses import Clauses, Number, read_clauses
 from crosscheck.fusion.exemptions import own_exemptions
-from crosscheck.fusion.item_text import language, statement
+from crosscheck.fusion.item_text import language, statement, unframed
 from crosscheck.fusion.pairs import Pair, Relation
 from crosscheck.fusion.vetoes import own_numbers, veto
 from crosscheck.text.words import stems
@@ -15,15 +15,26 @@ from crosscheck.text.words import stems
 _STRICTER = (("must", "may"), ("all", "some"), ("and", "or"))
 # A translation is seldom this many times as long as its original.
 LONGER = 1.8
+# Beside a stricter limit or an exemption, fewer words than this add no demand.
+SOME_WORDS = 3
 
 
 def asks_more(doc1: Item, doc2: Item) -> Literal["doc1", "doc2", "both"] | None:
     """The item that asks more: "both" if each has something of its own, None if neither has."""
     one, other = (read_clauses(statement(item), language(item)) for item in (doc1, doc2))
-    first = bool(own_exemptions(doc2, doc1)) or _is_stricter(one, other)
-    second = bool(own_exemptions(doc1, doc2)) or _is_stricter(other, one)
-    if not (first or second):
-        first, second = _says_more(one, other), _says_more(other, one)
+    excused1, excused2 = own_exemptions(doc1, doc2), own_exemptions(doc2, doc1)
+    first = bool(excused2) or _is_stricter(one, other)
+    second = bool(excused1) or _is_stricter(other, one)
+    asked1, asked2 = _asked(one, *excused1), _asked(other, *excused2)
+    if one.language != other.language:
+        first |= len(asked1) >= LONGER * len(asked2)
+        second |= len(asked2) >= LONGER * len(asked1)
+    else:
+        own1, own2 = len(asked1 - other.stems), len(asked2 - one.stems)
+        least = SOME_WORDS if first or second else 1
+        more1, more2 = _outweighs(own1, own2, least), _outweighs(own2, own1, least)
+        unlike = not (first or second or more1 or more2) and own1 + own2 > len(asked1 & asked2)
+        first, second = first or more1 or unlike, second or more2 or unlike
     if first != second:
         return "doc1" if first else "doc2"
     return "both" if first or veto(doc1, doc2) else None
@@ -59,21 +70,15 @@ def _is_tighter(number: Number, other: Number) -> bool:
     return bounds <= {"at_least", "more_than"} and number.size > other.size
 
 
-def _says_more(text: Clauses, other: Clauses) -> bool:
-    """Has it words of its own, and more of them than another wording explains?"""
-    mine, theirs = _asked(text), _asked(other)
-    if text.language != other.language:
-        return len(mine) >= LONGER * len(theirs)
-    own, others = len(mine - other.stems), len(theirs - text.stems)
-    if not others:
-        return own > 0
-    return own >= 2 * others + 2 or (own > len(mine) / 2 and others < 2 * own + 2)
+def _outweighs(own: int, others: int, least: int) -> bool:
+    """Has an item more words of its own than another wording explains?"""
+    return own >= max(2 * others + 2 if others else 0, least)
 
 
 @lru_cache(maxsize=20_000)
-def _asked(text: Clauses) -> frozenset[str]:
-    """The stems outside brackets and examples."""
-    if not text.asides:
-        return text.stems
-    kept = (sign for at, sign in enumerate(text.text) if not any(at in a for a in text.asides))
-    return frozenset(stems("".join(kept), text.language))
+def _asked(text: Clauses, *exemptions: str) -> frozenset[str]:
+    """The stems outside brackets, examples and exemptions."""
+    kept = text.text
+    for words in (*(text.text[aside.start : aside.stop] for aside in text.asides), *exemptions):
+        kept = kept.replace(words, " ")
+    return frozenset(stems(unframed(kept), text.language))

@@ -30,6 +30,14 @@ def statement(item: Item) -> str:
     return f"{item.question} {completion(item)}".strip()
 
 
+def unframed(text: str) -> str:
+    """The text without phrases such as "verify that", which every item could have."""
+    for term in reversed(find_terms(text)):
+        if term.meaning == "framing":
+            text = text[: term.start] + text[term.end :]
+    return text
+
+
 def heading(item: Item) -> str:
     return " / ".join(part for part in (item.section, item.sous_section) if part)
 

@@ -1,6 +1,7 @@
 """Whether one text denies what another affirms."""
 
 from crosscheck.fusion.clauses import Clauses
+from crosscheck.fusion.item_text import unframed
 from crosscheck.fusion.terms import Term
 from crosscheck.text.words import fold, stems, words
 
@@ -43,7 +44,8 @@ def _unanswered(text: Clauses, other: Clauses) -> Term | None:
 
 def _is_affirmed(negation: Term, text: Clauses, other: Clauses) -> bool:
     """Do the words on either side of the negation stand together in the other text?"""
-    before = stems(text.text[max(negation.start - SCOPE_CHARS, 0) : negation.start], text.language)
+    lead_in = unframed(text.text[max(negation.start - SCOPE_CHARS, 0) : negation.start])
+    before = stems(lead_in, text.language)
     return (*before[-1:], _denied(negation, text)) in other.stem_pairs
 
 

@@ -50,7 +50,8 @@ def fused_question(pair: Pair, proposed: str | None = None) -> str:
     sources = question(pair.doc1), question(pair.doc2)
     wording = (proposed or "").strip()
     readings = (read_clauses(wording, source.language) for source in sources)
-    if wording and any(_is_faithful(reading, sources) for reading in readings):
+    doubled = wording.count(" / ") > sum(source.text.count(" / ") for source in sources)
+    if wording and not doubled and any(_is_faithful(reading, sources) for reading in readings):
         return wording
     return fuller_question((pair.doc1, pair.doc2), equal=True)
 

@@ -12,22 +12,22 @@ from collections.abc import Sequence
 from crosscheck.fusion.demands import overlap
 from crosscheck.fusion.item_text import language, plain, statement
 from crosscheck.fusion.local.short_names import restated_name
-from crosscheck.fusion.local.word_overlap import Side, describe, quoted
+from crosscheck.fusion.local.word_overlap import Side, describe, quoted, without_counterpart
 from crosscheck.fusion.pairs import Judgement, Pair, Standing
 from crosscheck.fusion.tiers import CLEAR_CONFIDENCE
 from crosscheck.fusion.wording import gist
 
 # These are calibrated on public crosswalks, as docs/fusion.md describes. A pair's strength is its
-# log odds in the assignment, plus this much for each point of lead over its rivals. Across
-# languages no words are shared, so scores lie closer together and a point counts for more.
-LEAD_WEIGHT, LEAD_WEIGHT_ACROSS_LANGUAGES = 0.15, 0.4
+# log odds in the assignment. Across languages no words are shared and scores lie closer together,
+# so there each point of lead over its rivals adds this much.
+LEAD_WEIGHT_ACROSS_LANGUAGES = 0.15
 # A rival counts as at least this, so that a short or mixed list makes no pair look outstanding.
 LEAST_RIVAL = 40
 # The strength from which a pair is fused.
-CLEAR = 3.7
+CLEAR = 2
 # The log odds of being one requirement that a unit of strength is worth.
-STEEPNESS = 0.5
-# For a review, the lead has one weight. A short item scores low with a long one that holds it,
+STEEPNESS = 0.8
+# For a review, the lead always counts. A short item scores low with a long one that holds it,
 # so each doubling of the length counts too.
 REVIEW_LEAD_WEIGHT, UNEVEN_WEIGHT = 0.3, 0.5
 WORTH_REVIEW = -3.3
@@ -69,9 +69,9 @@ def _chance(pair: Pair) -> int:
     """The chance that the items are one requirement, in percent."""
     if pair.standing is None:
         return 0
-    one_language = language(pair.doc1) == language(pair.doc2)
-    weight = LEAD_WEIGHT if one_language else LEAD_WEIGHT_ACROSS_LANGUAGES
-    margin = pair.standing.log_odds + weight * _lead(pair.match_score, pair.standing) - CLEAR
+    margin = pair.standing.log_odds - CLEAR
+    if language(pair.doc1) != language(pair.doc2):
+        margin += LEAD_WEIGHT_ACROSS_LANGUAGES * _lead(pair.match_score, pair.standing)
     odds = CLEAR_CONFIDENCE / (100 - CLEAR_CONFIDENCE) * math.exp(STEEPNESS * margin)
     return math.floor(100 * odds / (1 + odds))
 
@@ -87,7 +87,7 @@ def _is_worth_review(pair: Pair) -> bool:
 
 def _lead(score: float, standing: Standing) -> float:
     rivals = max(standing.doc1_rival, LEAST_RIVAL) + max(standing.doc2_rival, LEAST_RIVAL)
-    return score + standing.support - rivals / 2
+    return score - rivals / 2
 
 
 def _doubt(pair: Pair, one: Side, other: Side) -> str | None:
@@ -103,7 +103,7 @@ def _doubt(pair: Pair, one: Side, other: Side) -> str | None:
     continues = len(shorter) <= SHORT and longer[: len(shorter)] == shorter
     if not (is_short or few or continues):
         return None  # Which spares embedding the words of most pairs.
-    own1, own2 = one.unmatched(other), other.unmatched(one)
+    own1, own2 = without_counterpart(one, other)
     if own1 and own2 and (len(longer) <= SHORT or few):
         return (
             f"Nothing in the other item answers {quoted(own1)} in doc1, or {quoted(own2)} in doc2."

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise, permutations, product
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from crosscheck.fusion.checklist import Item
-from crosscheck.fusion.item_text import language, statement
+from crosscheck.fusion.item_text import language, statement, unframed
 from crosscheck.models import embed
 from crosscheck.text.words import content_words, stem
 
@@ -30,7 +31,7 @@ class Side:
     @lru_cache(maxsize=20_000)
     def of(cls, item: Item) -> Self:
         code = language(item)
-        found = [word for word in content_words(statement(item), code) if len(word) > 1]
+        found = [word for word in content_words(unframed(statement(item)), code) if len(word) > 1]
         return cls(code, {stem(word, code): word for word in found[:MOST_WORDS]})
 
     def unshared(self, other: "Side") -> list[str]:
@@ -46,6 +47,21 @@ class Side:
 
     def vector(self, word: str) -> NDArray[np.float32]:
         return _vector(word if self.language == "de" else word.lower())
+
+
+def without_counterpart(one: Side, other: Side) -> tuple[list[str], list[str]]:
+    """The words of each item that the other has no synonym or translation for."""
+    own = one.unmatched(other), other.unmatched(one)
+    if one.language == other.language:
+        return own
+    # One word may translate two: "password", "mot de passe".
+    for (side, words), (rest, singles) in permutations(zip((one, other), own, strict=True)):
+        for two, single in product(pairwise(side.words.values()), list(singles)):
+            free = set(two) <= set(words) and single in singles
+            if free and side.vector(" ".join(two)) @ rest.vector(single) >= COUNTERPART:
+                words[:] = [word for word in words if word not in two]
+                singles.remove(single)
+    return own
 
 
 def describe(one: Side, other: Side) -> str:

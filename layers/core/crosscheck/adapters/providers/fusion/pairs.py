@@ -1,10 +1,11 @@
 """Judgements on a batch of candidate pairs from two checklists."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from crosscheck.adapters.providers.blocks import rows
 from crosscheck.adapters.providers.job import ParsedReply, numbered, read_each, tokens
@@ -16,6 +17,8 @@ from crosscheck.record import Record
 
 # A reason and the labels. The fused question comes on top.
 TOKENS_PER_PAIR = 100
+# A plain 1 stays one in a hundred, which only sends its pair to review.
+_SHARE = re.compile(r"0?\.\d+|1\.0+")
 UNPARSED = Judgement(relation=None, confidence=0, reason="The model's reply could not be read.")
 
 
@@ -27,6 +30,20 @@ class _Judgement(Record):
     relation: Literal[Relation, "unrelated"]
     confidence: float = Field(ge=0, le=100)
     question: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_habits(cls, entry: dict[str, object]) -> dict[str, object]:
+        """Accept an extra key, a label in capitals, and a confidence of 0.95 or "95%"."""
+        known = {name: value for name, value in entry.items() if name in cls.model_fields}
+        if isinstance(relation := known.get("relation"), str):
+            known["relation"] = relation.strip().lower()
+        confidence = known.get("confidence")
+        if isinstance(confidence, str) and confidence.endswith("%"):
+            known["confidence"] = confidence.removesuffix("%")
+        elif isinstance(confidence, str | float) and _SHARE.fullmatch(str(confidence)):
+            known["confidence"] = round(100 * float(confidence), 1)
+        return known
 
 
 class _PairsReply(Record):
