@@ -9,6 +9,7 @@ import math
 import re
 from collections.abc import Sequence
 
+from crosscheck.fusion.assignment import ODDS_PER_POINT
 from crosscheck.fusion.demands import overlap
 from crosscheck.fusion.item_text import language, plain, statement
 from crosscheck.fusion.local.short_names import restated_name
@@ -20,17 +21,18 @@ from crosscheck.fusion.wording import gist
 # These are calibrated on public crosswalks, as docs/fusion.md describes. A pair's strength is its
 # log odds in the assignment. Across languages no words are shared and scores lie closer together,
 # so there each point of lead over its rivals adds this much.
-LEAD_WEIGHT_ACROSS_LANGUAGES = 0.15
+LEAD_WEIGHT_ACROSS_LANGUAGES = 0.2
 # A rival counts as at least this, so that a short or mixed list makes no pair look outstanding.
 LEAST_RIVAL = 40
 # The strength from which a pair is fused.
-CLEAR = 2
+CLEAR = 2.2
 # The log odds of being one requirement that a unit of strength is worth.
 STEEPNESS = 0.8
-# For a review, the lead always counts. A short item scores low with a long one that holds it,
-# so each doubling of the length counts too.
-REVIEW_LEAD_WEIGHT, UNEVEN_WEIGHT = 0.3, 0.5
-WORTH_REVIEW = -3.3
+# A review is earned by the texts alone, since unlike items share a section too. The lead always
+# counts, and so does each doubling of the length: a short item scores low with one that holds it.
+REVIEW_LEAD_WEIGHT, UNEVEN_WEIGHT = 0.2, 0.9
+# The highest at which 88 true pairs in 100 are fused or offered.
+WORTH_REVIEW = -2.9
 # With no standing to go by, the score alone must reach this.
 WORTH_REVIEW_SCORE = 25
 
@@ -81,8 +83,8 @@ def _is_worth_review(pair: Pair) -> bool:
         return pair.match_score >= WORTH_REVIEW_SCORE
     uneven = abs(math.log2(len(statement(pair.doc1)) / len(statement(pair.doc2))))
     lead = _lead(pair.match_score, pair.standing)
-    strength = pair.standing.log_odds + REVIEW_LEAD_WEIGHT * lead + UNEVEN_WEIGHT * uneven
-    return strength >= WORTH_REVIEW
+    by_texts = pair.standing.log_odds - ODDS_PER_POINT * pair.standing.support
+    return by_texts + REVIEW_LEAD_WEIGHT * lead + UNEVEN_WEIGHT * uneven >= WORTH_REVIEW
 
 
 def _lead(score: float, standing: Standing) -> float:

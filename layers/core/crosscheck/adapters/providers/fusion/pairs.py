@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator
 
 from crosscheck.adapters.providers.blocks import rows
 from crosscheck.adapters.providers.job import ParsedReply, numbered, read_each, tokens
@@ -31,19 +31,13 @@ class _Judgement(Record):
     confidence: float = Field(ge=0, le=100)
     question: str | None = None
 
-    @model_validator(mode="before")
+    @field_validator("confidence", mode="before")
     @classmethod
-    def _without_habits(cls, entry: dict[str, object]) -> dict[str, object]:
-        """Accept an extra key, a label in capitals, and a confidence of 0.95 or "95%"."""
-        known = {name: value for name, value in entry.items() if name in cls.model_fields}
-        if isinstance(relation := known.get("relation"), str):
-            known["relation"] = relation.strip().lower()
-        confidence = known.get("confidence")
-        if isinstance(confidence, str) and confidence.endswith("%"):
-            known["confidence"] = confidence.removesuffix("%")
-        elif isinstance(confidence, str | float) and _SHARE.fullmatch(str(confidence)):
-            known["confidence"] = round(100 * float(confidence), 1)
-        return known
+    def _as_percent(cls, given: object) -> object:
+        """Read 0.95 and "95%" as 95."""
+        if isinstance(given, str | float) and _SHARE.fullmatch(str(given)):
+            return round(100 * float(given), 1)
+        return given.removesuffix("%") if isinstance(given, str) else given
 
 
 class _PairsReply(Record):
