@@ -16,6 +16,7 @@ from crosscheck.fronts.cli import main
 from crosscheck.fronts.handlers import fuse
 from crosscheck.fronts.handlers import upload_folders as uploads
 from crosscheck.fronts.handlers.upload import handler
+from tests.support.audits import HANDS, STANDARDS, answered, results_by_id
 from tests.support.sample_events import DOC1, DOC2, ROOT
 from tests.support.stack import empty_dynamo_store, eventually, executions, finished, refusing
 
@@ -49,9 +50,12 @@ class Folder:
         listed = client("s3").list_objects_v2(Bucket=self.stack.bucket, Prefix=prefix)
         return {entry["Key"].removeprefix(prefix) for entry in listed.get("Contents", ())}
 
-    def read(self, file):
+    def data(self, file):
         key = f"results/{self.name}/{file}"
-        return json.load(client("s3").get_object(Bucket=self.stack.bucket, Key=key)["Body"])
+        return client("s3").get_object(Bucket=self.stack.bucket, Key=key)["Body"].read()
+
+    def read(self, file):
+        return json.loads(self.data(file))
 
 
 @pytest.fixture
@@ -174,7 +178,7 @@ def test_a_later_file_in_another_format_replaces_the_earlier(folder, monkeypatch
 
 
 def test_a_file_past_the_limit_is_refused_unread(folder, monkeypatch):
-    monkeypatch.setattr(uploads, "MAX_FILE_BYTES", 100)
+    monkeypatch.setattr("crosscheck.fronts.handlers.upload_files.MAX_FILE_BYTES", 100)
     with refusing("s3", "GetObject", "AccessDenied"):
         folder.fuse(folder.put_both())
     assert "doc1.csv is larger than the limit" in folder.read("error.json")["error"]["message"]
@@ -199,8 +203,40 @@ def test_a_decisions_file_starts_a_fusion_that_honours_it(folder):
     assert "auditor" in {entry["decided_by"] for entry in folder.read("fusion.json")["checklist"]}
 
 
-def test_metadata_chooses_the_question_column(folder):
+@pytest.mark.parametrize(
+    "metadata",
+    [
+        {"question-column": "Contr%C3%B4le"},
+        {"question-column": "=?UTF-8?Q?Contr=C3=B4le?="},
+        {"column": "Question=Contr%C3%B4le; guidance=Left", "header-row": "1"},
+    ],
+)
+def test_metadata_in_ascii_chooses_the_question_column(folder, metadata):
     folder.put("doc2.csv", OTHER)
-    table = b"ID,Left,Right\n1,The gate is oiled each week.,The yard is swept each day.\n"
-    folder.fuse(folder.put("doc1.csv", table, Metadata={"question-column": "Right"}))
+    table = "ID,Left,Contrôle\n1,The gate is oiled each week.,The yard is swept each day.\n"
+    folder.fuse(folder.put("doc1.csv", table.encode(), Metadata=metadata))
     assert folder.read("fusion.json")["checklist"][0]["question"] == "The yard is swept each day."
+
+
+@pytest.mark.parametrize(
+    "metadata", [{"header-row": "top"}, {"column": "top"}, {"sheet": "top%FF"}]
+)
+def test_metadata_that_cannot_be_used_is_named(folder, metadata):
+    folder.put("doc2.csv", OTHER)
+    folder.fuse(folder.put("doc1.csv", OTHER, Metadata=metadata))
+    assert "'top" in folder.read("error.json")["error"]["message"]
+
+
+def test_three_named_standards_are_fused_answered_and_reported(folder):
+    for number, (name, text) in zip((1, 2, 10), STANDARDS.items(), strict=True):
+        event = folder.put(f"doc{number}.{name}.csv", text.encode())
+    folder.fuse(event)
+    assert [each["name"] for each in folder.read("fusion.json")["standards"]] == list(STANDARDS)
+
+    assert deliver(folder.put("answers.xlsx", b"Conforms")) == []
+    assert "answers.xlsx" in folder.read("results-error.json")["error"]["message"]
+    book = answered(folder.data("fusion.xlsx"), {HANDS: ("Conforms", None)})
+    assert deliver(folder.put("answers.xlsx", book)) == []
+    assert folder.results() == RESULTS | {name.replace("fusion", "results") for name in RESULTS}
+    conform = dict.fromkeys(["F1", "B2", "S1"], "Conforms")
+    assert results_by_id(folder.read("results.json")) == conform | dict.fromkeys(["F2", "B1", "S2"])

@@ -1,4 +1,4 @@
-"""Starts a fusion when S3 reports an upload, and writes its results when the run has ended."""
+"""Acts on an upload that S3 reports, and writes a fusion's files when its run has ended."""
 
 from urllib.parse import unquote_plus
 
@@ -7,7 +7,8 @@ from pydantic import AliasPath, BaseModel, Field
 from crosscheck.adapters.aws.settings import AwsSettings
 from crosscheck.errors import SettingsError
 from crosscheck.fronts.handlers.environment import current_store
-from crosscheck.fronts.handlers.upload_folders import Uploads, folder_of
+from crosscheck.fronts.handlers.upload_files import ANSWERS, UploadFolder, place_of
+from crosscheck.fronts.handlers.upload_folders import Uploads, report_results
 
 
 class _Created(BaseModel):
@@ -29,6 +30,11 @@ def handler(event: object, _context: object) -> dict[str, object]:
     if given.run_id:
         uploads.publish(given.run_id)
         return {"run_id": given.run_id}
-    folders = {folder_of(unquote_plus(record.encoded_key)) for record in given.records}
-    started = (uploads.start(folder) for folder in folders if folder)
+    places = {place_of(unquote_plus(record.encoded_key)) for record in given.records}
+    started = set()
+    for name, role in filter(None, places):
+        if role == ANSWERS:
+            report_results(UploadFolder(settings.bucket, name))
+        else:
+            started.add(uploads.start(name, role))
     return {"run_ids": sorted(filter(None, started))}

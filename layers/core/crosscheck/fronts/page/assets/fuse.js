@@ -1,40 +1,80 @@
-// The forms of a fusion.
+// The forms of a fusion: starting one, reviewing it, and reporting its results.
 
-import { sendFiles, startRun } from "./client.js";
-import { complain, id, openRun, view } from "./view.js";
+import { call, save, sendFiles, startRun } from "./client.js";
+import { FileBoxes } from "./fusion-files.js";
+import { element } from "./fusion-preview.js";
+import { labelOf } from "./fusion-clashes.js";
+import { Review, questionsOf } from "./fusion-review.js";
+import { id, openRun, view } from "./view.js";
+
+let boxes, review, answered;
+
+const send = (path, body) => call(path, { method: "POST", body: JSON.stringify(body) });
 
 export const fusionActions = {
-  async fuse({ elements }) {
-    const [doc1, doc2] = await sendFiles([elements.doc1.files[0], elements.doc2.files[0]]);
-    openRun(await startRun("fusions", { doc1, doc2, question_column: elements.column.value.trim() || null }));
+  async fuse(form) {
+    const chosen = await boxes.standards();
+    if (!form.reportValidity()) return;
+    const sent = await sendFiles([...chosen.map(({ file }) => file), ...form.elements.review.files]);
+    const standards = chosen.map(({ file, ...choices }, at) => ({ ...sent[at], ...choices }));
+    openRun(await startRun("fusions", { standards, review: sent[chosen.length] }));
   },
 
-  async decide(form) {
-    const decisions = [...form.querySelectorAll('input:checked:not([value=""])')].map((choice) => {
-      const pair = choice.closest("[data-doc1]");
-      return {
-        doc1_item_id: pair.dataset.doc1,
-        doc2_item_id: pair.dataset.doc2,
-        decision: choice.value,
-        question: choice.value === "reword" ? pair.querySelector("textarea").value.trim() : null,
-      };
-    });
-    if (decisions.length) openRun(await startRun(`runs/${id}/decisions`, { decisions }));
+  decide: () => newRound(review.request()),
+
+  async decideByFile({ elements }) {
+    await newRound({ ...review.request(), review: (await sendFiles([...elements.review.files]))[0] });
   },
+
+  async join(form) {
+    const items = new Map([...questionsOf(view).keys()].map((item) => [labelOf(item), JSON.parse(item)]));
+    const pair = [...form.querySelectorAll("input")].map(({ value }) => {
+      if (items.has(value.trim())) return items.get(value.trim());
+      throw new Error(`There is no item “${value}”. Choose one from the list.`);
+    });
+    if (pair[0][0] === pair[1][0]) throw new Error("Choose items of two different standards.");
+    const order = JSON.parse(form.dataset.standards);
+    review.join(JSON.stringify(pair.sort(([a], [b]) => order.indexOf(a) - order.indexOf(b)).flat()));
+    form.reset();
+  },
+
+  async results({ elements }) {
+    const reported = document.getElementById("reported");
+    reported.replaceChildren();
+    [answered] = await sendFiles([...elements.workbook.files]);
+    // The server escaped every value, and the page's policy runs no inline script.
+    reported.innerHTML = await (await send("views/results", answered)).text();
+    reported.querySelector("h1").scrollIntoView();
+  },
+
+  downloadResults: async (_, format) => save(await send(`results/${format}`, answered)),
 };
 
-// One file goes to the box that it is dropped on. Two fill both.
-view.addEventListener("dragover", (event) => event.target.closest?.(".drop") && event.preventDefault());
+async function newRound(body) {
+  const runId = await startRun(`runs/${id}/decisions`, body);
+  review.appliedAs(runId);
+  openRun(runId);
+}
+
+view.addEventListener("shown", () => {
+  const [files, reviewed] = [".files", ".reviewing"].map((part) => view.querySelector(part));
+  if (files) boxes = new FileBoxes(files);
+  if (reviewed) review = new Review(reviewed);
+  view.querySelector("#join")?.addEventListener("toggle", listItems, { once: true });
+});
+
+function listItems() {
+  const options = [...questionsOf(view)].map(([item, question]) => element("option", { value: labelOf(item) }, question));
+  view.querySelector("#join datalist").append(...options);
+}
+
+// Dropping files on a box is choosing them with its input.
+const inputUnder = (event) => event.target.closest?.(".drop")?.querySelector("input[type=file]");
+view.addEventListener("dragover", (event) => inputUnder(event) && event.preventDefault());
 view.addEventListener("drop", (event) => {
-  const box = event.target.closest?.(".drop");
-  if (!box) return;
+  const input = inputUnder(event);
+  if (!input || !event.dataTransfer.files.length) return;
   event.preventDefault();
-  const files = [...event.dataTransfer.files];
-  if (files.length > 2) return complain(new Error("Drop one checklist or two."));
-  const inputs = (files.length === 2 ? view : box).querySelectorAll("input[type=file]");
-  files.forEach((file, index) => {
-    const chosen = new DataTransfer();
-    chosen.items.add(file);
-    inputs[index].files = chosen.files;
-  });
+  input.files = event.dataTransfer.files;
+  input.dispatchEvent(new Event("change", { bubbles: true }));
 });
