@@ -52,6 +52,11 @@ def sources():
     return {"audit.pdf": report, "staff.xlsx": saved(workbook), "mayor.eml": mail.as_bytes()}
 
 
+def unreadable():
+    scan = pdfs.pdf(pdfs.picture())
+    return {"scan.pdf": scan, "broken.docx": b"PK\3\4", "quay.png": b"\x89PNG\0"}
+
+
 def saved(document):
     document.save(file := io.BytesIO())
     return file.getvalue()

@@ -41,6 +41,17 @@ def test_one_mistake_is_one_fix_though_its_clause_fails_with_it():
     assert titles([make_claim("a", "refuted", details=details)]) == ["Wrong number"]
 
 
+def test_an_unsourced_figure_comes_before_unsourced_wording():
+    wording = make_claim(
+        "a", "insufficient", details=[make_detail("opened", "unsourced", "clause")]
+    )
+    figure = make_claim("b", "insufficient", details=[make_detail("40 million", "unsourced")])
+    assert [fix.claim for fix in list_fixes(make_report(claims=[wording, figure]))] == [
+        figure,
+        wording,
+    ]
+
+
 def test_a_released_report_has_no_details_and_still_lists_its_claims():
     claims = [make_claim("a", "mismatch"), make_claim("b", "refuted")]
     assert titles(claims) == ["Wrong statement", "No source"]

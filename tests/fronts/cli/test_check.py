@@ -36,7 +36,7 @@ def test_the_example_shows_each_kind_of_verdict_and_leaves_a_compliant_trace(tmp
     assert re.search(r"No relevant evidence \[c\d\] Ferry bookings", shown)
     assert ".txt, counted once" in shown or ".html, counted once" in shown
     assert "first pass" in shown
-    assert "employs 240 people" in html.read_text(encoding="utf-8")
+    assert '<mark class="found">240</mark>' in html.read_text(encoding="utf-8")
     assert "employs 900 people" in review.read_text(encoding="utf-8")
     assert run("trace", trace).exit_code == 0
     trace.write_text("\n".join(trace.read_text(encoding="utf-8").split("\n")[1:]), encoding="utf-8")

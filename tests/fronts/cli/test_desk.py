@@ -9,7 +9,7 @@ from crosscheck.fronts.cli.options import write_file
 from crosscheck.fronts.reports import shown_report
 from crosscheck.runtime.ledger import run_state
 from tests.fronts.cli.test_check import EVIDENCE, objects, run
-from tests.support import desk, pdfs
+from tests.support import desk
 
 
 def folder_of(tmp_path, files):
@@ -54,7 +54,7 @@ def test_three_planted_errors_head_the_report_and_after_one_fix_two_do(tmp_path)
 
 
 def test_a_scan_a_broken_file_and_a_picture_are_all_named(tmp_path):
-    bad = {"scan.pdf": pdfs.pdf(pdfs.picture()), "broken.docx": b"PK\3\4", "quay.png": b"\x89PNG\0"}
+    bad = desk.unreadable()
     folder, html = (
         folder_of(tmp_path, bad | {"note.txt": b"The quay was built this year."}),
         tmp_path / "r.html",

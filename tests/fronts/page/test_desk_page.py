@@ -28,7 +28,7 @@ def test_a_word_draft_is_checked_ruled_on_fixed_and_signed_off(page, server):
     page.get_by_label("the draft as a file").set_input_files(
         as_files({"a.docx": desk.word_draft()})
     )
-    for name, data in desk.sources().items():
+    for name, data in (desk.sources() | desk.unreadable()).items():
         page.locator("[name=sources]").set_input_files(as_files({name: data}))
     press(page, "Check the claims")
     await_result(page)
@@ -37,6 +37,8 @@ def test_a_word_draft_is_checked_ruled_on_fixed_and_signed_off(page, server):
         marked = heads.nth(number).locator("mark.different, mark.found")
         assert marked.all_inner_texts() == [wrong, right]
     assert wrong_words(page) == list(desk.PLANTED)
+    for name in desk.unreadable():
+        expect(page.locator("#sources").get_by_text(f"Skipped: {name}")).to_be_visible()
 
     ferry = heads.filter(has_text="Ferry bookings")
     ferry.get_by_label("Checked").check()

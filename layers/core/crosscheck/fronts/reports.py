@@ -1,32 +1,23 @@
 """Stored runs as people see them: with the editor's work and any later withdrawal."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from pydantic import ValidationError
 
+from crosscheck.errors import DamagedError
 from crosscheck.factcheck.aggregate.report import Report
 from crosscheck.factcheck.analysis.contract import Filing
 from crosscheck.factcheck.analysis.withdrawals import withdrawal_of
 from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.article.offer import SentFile
 from crosscheck.factcheck.editor.rulings import editor_work, sign_off_of
-from crosscheck.record import Record
-from crosscheck.runtime.folder import run_folder
+from crosscheck.runtime.folder import Folder, run_folder
 from crosscheck.runtime.ledger import RUNS, run_state
 from crosscheck.runtime.model import Run, RunKind, RunState
 from crosscheck.runtime.store import Store
 
-T = TypeVar("T")
-R = TypeVar("R", bound=Record)
-
-
-@dataclass(frozen=True)
-class Listed(Generic[T]):
-    items: tuple[T, ...]
-    damaged: tuple[str, ...]
-    """A sentence on each record that could not be read."""
-    cursor: str | None
+R = TypeVar("R", Report, Filing)
 
 
 @dataclass(frozen=True)
@@ -40,8 +31,16 @@ class RunRow:
     """In words."""
 
 
+@dataclass(frozen=True)
+class RunRows:
+    items: tuple[RunRow, ...]
+    damaged: tuple[str, ...]
+    """A sentence on each record that could not be read."""
+    cursor: str | None
+
+
 def shown_report(store: Store, state: RunState) -> Report:
-    return completed(store, Report.model_validate(state.report))
+    return completed(store, _stored(state, Report))
 
 
 def completed(store: Store, report: Report) -> Report:
@@ -52,7 +51,7 @@ def completed(store: Store, report: Report) -> Report:
 
 
 def shown_filing(store: Store, state: RunState) -> Filing:
-    filing = Filing.model_validate(state.report)
+    filing = _stored(state, Filing)
     later = withdrawal_of(store, filing.analysis)
     return filing.model_copy(update={"withdrawal": later or filing.withdrawal})
 
@@ -70,29 +69,24 @@ def word_file(store: Store, report: Report) -> bytes:
     return commented_draft(report, kept.data if kept else None)
 
 
-def records(
-    store: Store, folder: str, model: type[R], limit: int, cursor: str | None = None
-) -> Listed[R]:
-    """Return a page of a folder, newest first. A damaged record is named, and hides no other."""
-    page, items, damaged = store.page(folder, limit, cursor or None), [], []
-    for body in page.bodies:
-        try:
-            items.append(model.model_validate_json(body))
-        except ValidationError:
-            damaged.append(f"A stored record in {folder} is damaged.")
-    return Listed(tuple(items), tuple(damaged), page.cursor)
-
-
-def run_rows(store: Store, limit: int, cursor: str | None = None) -> Listed[RunRow]:
-    runs = records(store, RUNS, Run, limit, cursor)
+def run_rows(store: Store, limit: int, cursor: str | None = None) -> RunRows:
+    """Return a page of runs, newest first. A damaged one is named, and hides no other."""
+    runs = Folder(store, RUNS).page(Run, limit, cursor or None)
     rows, damaged = [], list(runs.damaged)
-    for run in runs.items:
+    for run in runs.records:
         try:
             if run.kind != "reading":  # A preview of a file, which nobody comes back to.
                 rows.append(_row(store, run))
-        except ValidationError:
-            damaged.append(f"A stored record of the run {run.run_id} is damaged.")
-    return Listed(tuple(rows), tuple(damaged), runs.cursor)
+        except DamagedError as error:
+            damaged.append(str(error))
+    return RunRows(tuple(rows), tuple(damaged), runs.cursor)
+
+
+def _stored(state: RunState, model: type[R]) -> R:
+    try:
+        return model.model_validate(state.report)
+    except ValidationError:
+        raise DamagedError(f"The stored report of the run {state.run_id} is damaged.") from None
 
 
 def _row(store: Store, run: Run) -> RunRow:

@@ -138,6 +138,15 @@ def test_a_confirmed_clause_does_not_vouch_for_the_wrong_figure_in_it():
     assert list(map(words, listed)) == ["✓ It cost … euros", "✗ 40 million"]
 
 
+def test_a_confirmed_figure_is_left_clear_in_a_clause_that_has_no_source():
+    clause = make_detail("It cost 40 million euros", "unsourced", "clause")
+    details = [clause, make_detail("40 million", "confirmed")]
+    (fix,) = page(claims=[make_claim("c1", "insufficient", 27, 52, details=details)]).find_class(
+        "fix"
+    )
+    assert marks(fix) == [("unsourced", "It cost "), ("unsourced", " euros")]
+
+
 def test_of_an_altered_quotation_only_the_altered_words_are_marked():
     said = "Critics call it a big success"
     detail = make_detail("Critics call it a disaster", kind="quote", found=said, source_id="s1")

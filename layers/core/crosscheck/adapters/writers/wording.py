@@ -99,9 +99,13 @@ def fix_count(report: Report, fixes: Sequence[Fix]) -> str:
 
 def correction(fix: Fix) -> str:
     """Return the draft's words beside the source's. A clause is too long to repeat."""
+    if fix.unsourced_facts:
+        return f"Not borne out: {', '.join(f'“{fact.text}”' for fact in fix.unsourced_facts)}."
     detail = fix.details[0] if fix.details else None
     if detail is None or not detail.found or detail.kind == "clause":
         return ""
+    if detail.kind == "speaker":
+        return f"The draft gives these words to {detail.text}, the source to {detail.found}."
     if detail.kind == "quote":
         changes = "; ".join(
             f"“{ours}” for “{theirs}”" if ours and theirs

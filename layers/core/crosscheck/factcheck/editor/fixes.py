@@ -52,8 +52,13 @@ class Fix:
     @property
     def nearest(self) -> Evidence | None:
         """For words with no source, the passage that comes closest."""
-        related = (found for found in self.claim.evidence if found.stance != "unrelated")
-        return next((e for e in related if e.quote), None) if self.kind == "unsourced" else None
+        related = (e for e in self.claim.evidence if e.quote and e.stance != "unrelated")
+        return next(related, None) if self.kind == "unsourced" else None
+
+    @property
+    def unsourced_facts(self) -> list[Detail]:
+        facts = (detail for detail in self.details if detail.kind in ("name", "number", "date"))
+        return [detail for detail in facts if detail.status == "unsourced"]
 
     @property
     def differs(self) -> bool:
@@ -61,10 +66,14 @@ class Fix:
 
 
 def list_fixes(report: Report) -> list[Fix]:
-    """Return the open fixes by kind and then in the draft's order, and after them the settled."""
+    """Return the open fixes by kind and then in the draft's order, and after them the settled.
+
+    Of those with no source, a name, number or date comes first: it is the likeliest mistake.
+    """
     rulings = rulings_of(report)
     fixes = [fix for claim in report.claims for fix in _ruled(claim, rulings.get(claim.claim_id))]
-    return sorted(fixes, key=lambda fix: (fix.settled, get_args(FixKind).index(fix.kind)))
+    order = get_args(FixKind).index
+    return sorted(fixes, key=lambda fix: (fix.settled, order(fix.kind), not fix.unsourced_facts))
 
 
 def bad_links(report: Report) -> list[LinkResult]:

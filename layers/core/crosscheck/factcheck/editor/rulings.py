@@ -7,7 +7,9 @@ when it is first ruled on or signed off, so that later work on that version cann
 import hashlib
 from collections import Counter
 
-from crosscheck.errors import InputError, NotFoundError
+from pydantic import ValidationError
+
+from crosscheck.errors import DamagedError, InputError, NotFoundError
 from crosscheck.factcheck.aggregate.editor_work import EditorWork, Ruling, SignOff
 from crosscheck.factcheck.aggregate.findings import Verdict
 from crosscheck.factcheck.aggregate.report import Report
@@ -77,8 +79,9 @@ def sign_off(store: Store, report: Report, name: str) -> None:
 
 
 def sign_off_of(store: Store, run_id: str) -> SignOff | None:
-    body = store.get(run_folder(store, run_id).path, "sign-off")
-    return SignOff.model_validate_json(body) if body else None
+    """A sign-off that has lapsed is stored as empty text, since the API may delete nothing."""
+    folder = run_folder(store, run_id)
+    return folder.get("sign-off", SignOff) if store.get(folder.path, "sign-off") else None
 
 
 def _adopt(store: Store, report: Report) -> None:
@@ -145,7 +148,10 @@ def _version(store: Store, run_id: str | None) -> RuledVersion | None:
 
 
 def _stored(store: Store, run_id: str) -> list[Ruling]:
-    return [Ruling.model_validate_json(body) for body in store.bodies(_folder(store, run_id).path)]
+    try:
+        return list(map(Ruling.model_validate_json, store.bodies(_folder(store, run_id).path)))
+    except ValidationError:
+        raise DamagedError(f"A stored ruling of the run {run_id} is damaged.") from None
 
 
 def _folder(store: Store, run_id: str) -> Folder:

@@ -11,9 +11,9 @@ from crosscheck.fronts.api.article_routes import required_analysis
 from crosscheck.fronts.api.backend import MAX_BODY_BYTES, Backend
 from crosscheck.fronts.api.downloads import FORMATS
 from crosscheck.fronts.api.fusion_rounds import fusion_values
-from crosscheck.fronts.api.listing import PAGE_SIZE
+from crosscheck.fronts.api.listing import PAGE_SIZE, listing
 from crosscheck.fronts.api.parameters import Cursor, Name
-from crosscheck.fronts.reports import records, run_rows, shown_filing, shown_report
+from crosscheck.fronts.reports import run_rows, shown_filing, shown_report
 from crosscheck.fusion.report import FusionReport
 from crosscheck.runtime.ledger import run_state
 from crosscheck.runtime.model import RunState
@@ -51,7 +51,7 @@ def add_page_routes(app: APIGatewayRestResolver, backend: Backend) -> None:
 
     @app.get("/views/analyses", include_in_schema=False)
     def analyses_view(cursor: Cursor = None) -> Answer:
-        listed = records(store, ANALYSES, CanonicalAnalysis, PAGE_SIZE, cursor)
+        listed = listing(store, ANALYSES, CanonicalAnalysis, cursor)
         filings = [_filing(store, analysis) for analysis in listed.items]
         return page(backend, "analyses.html", page=listed, filings=filings)
 

@@ -65,7 +65,8 @@ def mark_article(
             spans.append(_Span(start, start + len(words), claim))
         else:
             unplaced.append(claim)
-    flags = detail_spans([detail for fix in fixes if not fix.settled for detail in fix.details])
+    gravest_last = (fix for fix in reversed(fixes) if not fix.settled)
+    flags = [span for fix in gravest_last for span in detail_spans(fix.claim, fix.details)]
     paragraphs, start = [], 0
     for line in text.split("\n"):
         end = start + len(line)

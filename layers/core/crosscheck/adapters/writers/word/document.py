@@ -9,7 +9,7 @@ from docx.oxml.ns import qn
 from docx.text.run import Run
 
 from crosscheck.adapters.readers.archives import office_archive
-from crosscheck.adapters.writers.word.placing import has_text, runs_of
+from crosscheck.adapters.writers.word.placing import Element, has_text, runs_of
 from crosscheck.adapters.writers.word.remarks import draft_text, remarks
 from crosscheck.errors import InputError
 from crosscheck.factcheck.aggregate.report import Report
@@ -60,5 +60,6 @@ def _drop_earlier_comments(document: Document) -> None:
     ours = [comment._comment_elm for comment in document.comments if comment.author == AUTHOR]
     ids = {element.get(qn("w:id")) for element in ours}
     markers = [m for m in document.element.xpath(_MARKERS) if m.get(qn("w:id")) in ids]
-    for element in (*ours, *markers):
+    doomed: list[Element] = [*ours, *markers]
+    for element in doomed:
         element.getparent().remove(element)

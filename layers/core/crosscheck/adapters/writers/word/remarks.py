@@ -54,9 +54,12 @@ def remarks(report: Report) -> list[Remark]:
 def _reasons(fix: Fix, detail: Detail | None) -> Iterator[str]:
     if detail is None:
         yield f"“{fix.claim.text}” {fix.claim.explanation}"
-    elif detail.status == "unsourced":
+    elif detail.status == "different":
+        yield wording.correction(fix)
+    elif detail.kind == "speaker":
+        yield f"No source gives these words to {detail.text}."
+    else:
         yield f"No source bears out “{_unquoted(detail.text)}”."
-    yield wording.correction(fix)
     if evidence := fix.evidence:
         yield f"{wording.source_name(evidence)}: “{(detail and detail.sentence) or evidence.quote}”"
     if other := fix.confirmation:
@@ -64,7 +67,7 @@ def _reasons(fix: Fix, detail: Detail | None) -> Iterator[str]:
 
 
 def _unquoted(text: str) -> str:
-    return text.strip('"“”')
+    return text.strip('"“”').rstrip(",")
 
 
 def _on_the_whole(report: Report, fixes: list[Fix]) -> Iterator[Remark]:
