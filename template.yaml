@@ -18,7 +18,7 @@ Parameters:
     Description: The engine that answers when the first one fails. Blank for none.
   EmbeddingModel:
     Type: String
-    Default: amazon.titan-embed-text-v2:0
+    Default: cohere.embed-multilingual-v3
     Description: A model of Engine's provider, to find similar checklist items. Blank to go by words.
   OpenAiBaseUrl:
     Type: String
@@ -57,7 +57,7 @@ Parameters:
   Feeds:
     Type: String
     Default: ""
-    Description: Comma-separated RSS feeds, Atom feeds and URL lists. Blank turns the schedule off.
+    Description: Comma-separated RSS, Atom and JSON feeds, and URL lists. Blank turns the schedule off.
   Schedule:
     Type: String
     Default: rate(1 hour)
@@ -329,7 +329,7 @@ Resources:
     Properties:
       CodeUri: functions/analyze
       MemorySize: 1024
-      Layers: [!Ref NumpyLayer, !Ref PagesLayer]
+      Layers: [!Ref NumpyLayer, !Ref PagesLayer, !Ref ChecklistsLayer]
       Environment:
         Variables: {CROSSCHECK_OPENAI_KEY_ARN: !Ref OpenAiKeyArn}
       Policies: [!Ref UseEntries, !Ref ReleaseLeases, !Ref CountSpending, !Ref CallModels]
@@ -350,6 +350,7 @@ Resources:
         Variables: {CROSSCHECK_TAVILY_KEY_ARN: !Ref TavilyKeyArn}
       Policies:
         - !Ref UseEntries
+        - !Ref ReleaseLeases
         - !Ref CountSpending
         - !If
           - HasTavilyKey
@@ -446,7 +447,7 @@ Resources:
       CodeUri: functions/api
       MemorySize: 1769 # One whole core, to read a PDF within the time limit.
       Timeout: 29
-      Layers: [!Ref NumpyLayer, !Ref ChecklistsLayer]
+      Layers: [!Ref NumpyLayer, !Ref PagesLayer, !Ref ChecklistsLayer]
       Environment:
         Variables: {CROSSCHECK_CORS_ORIGINS: !Ref CorsOrigins}
       Policies:

@@ -14,7 +14,7 @@ compile = uv run --quiet --no-project --python $(RUNTIME) \
 
 build-CoreLayer:
 	$(install) ada-url aws-lambda-powertools boto3 charset-normalizer filelock httpx \
-		markdown-it-py pydantic pystemmer sentencex
+		json5 markdown-it-py pydantic pystemmer sentencex
 	cp -R layers/core/crosscheck $(TARGET)
 	find $(TARGET)/crosscheck -name __pycache__ -prune -exec rm -r {} +
 	$(compile)
@@ -27,8 +27,10 @@ build-PagesLayer:
 	$(install) trafilatura
 	$(compile)
 
+# Every reader and writer of office files, drafts and sources among them.
 build-ChecklistsLayer:
-	$(install) jinja2 openpyxl pdfplumber
+	$(install) jinja2 lxml openpyxl pdfplumber pypdfium2 pyspellchecker python-docx pyyaml \
+		webvtt-py xlrd
 	$(compile)
 
 build-FeedsLayer:

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from crosscheck.errors import BudgetError, NotFoundError
+from crosscheck.errors import BudgetError, CrosscheckError, NotFoundError
 from crosscheck.runtime.budget import Meter, Usage
 from crosscheck.runtime.ledger import end_run, new_run, open_run, run_state
 from crosscheck.runtime.model import Caps, Failure
@@ -49,3 +49,11 @@ def test_settling_frees_what_an_estimate_held(store):
     meter.settle(estimate, Usage(cost_usd=0.001))
     meter.reserve(estimate)
     assert meter.usage().cost_usd == pytest.approx(0.009)
+
+
+def test_a_run_that_was_told_as_failed_never_turns_complete(store):
+    run = open_run(store, new_run("check", "a test", timeout_seconds=0))
+    assert run_state(store, run.run_id).status == "failed"
+    with pytest.raises(CrosscheckError, match="did not end within"):
+        end_run(store, run.run_id, "complete")
+    assert run_state(store, run.run_id).status == "failed"

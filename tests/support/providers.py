@@ -17,13 +17,15 @@ class BothJobs(CheckServices, FusionServices):
     pass
 
 
-def wired(store, *environments, **variables):
+def wired(store, *environments, run=None, **variables):
     """Later variables win. A lower-case name `x` stands for CROSSCHECK_X."""
     given = {"CROSSCHECK_WIKIPEDIA_URL": closed_port()}
     for environment in (*environments, named(variables)):
         given |= environment
     settings = Settings.model_validate(given, by_name=False)
-    services = wiring.build_services(settings, store, open_run(store, new_run("check", "a test")))
+    services = wiring.build_services(
+        settings, store, run or open_run(store, new_run("check", "a test"))
+    )
     return BothJobs(
         **vars(check_services(settings, services)) | vars(fusion_services(settings, services))
     )

@@ -2,9 +2,11 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import pytest
 
+import crosscheck
 from crosscheck.adapters.evidence.domains import trusted_domains
 from crosscheck.adapters.outbound import retries
 from crosscheck.errors import BudgetError, SearchError, SettingsError
@@ -43,7 +45,10 @@ def test_tavily_keeps_to_trusted_domains_until_they_are_relaxed(connect, web):
     assert len(evidence.search(asking(any_domain=True, depth="advanced", max_results=25))) == 2
     tight, broad = (call.body for call in web.calls)
     shared = {"query": "Varnby pier", "topic": "general", "include_usage": True}
-    domains = {"include_domains": list(evidence.trusted_domains)}
+    domains = {
+        "include_domains": list(evidence.trusted_domains),
+        "include_domains_mode": "restrict",
+    }
     assert tight == shared | {"search_depth": "basic", "max_results": 3} | domains
     assert broad == shared | {"search_depth": "advanced", "max_results": 20}
 
@@ -88,7 +93,7 @@ def test_finding_nothing_is_not_a_failure(connect, search):
     [
         ("tavily", "bad_request", 1, "Query is invalid"),
         ("tavily", "auth", 1, "Check TAVILY_API_KEY"),
-        ("tavily", "rate_limit", 4, "CROSSCHECK_CONCURRENCY"),
+        ("tavily", "rate_limit", 7, "CROSSCHECK_CONCURRENCY"),
         ("tavily", "keyless_limit", 4, "Trial used up"),
         ("tavily", "plan_limit", 1, "no credits left"),
         ("tavily", "paygo_limit", 1, "pay-as-you-go"),
@@ -98,8 +103,7 @@ def test_finding_nothing_is_not_a_failure(connect, search):
         ("tavily", Response(body={}), 3, "CROSSCHECK_TAVILY_URL"),
         ("wikipedia", "api_error", 1, "badvalue"),
         ("wikipedia", "busy", 3, "Too busy"),
-        ("wikipedia", "rate_limit", 4, "CROSSCHECK_CONTACT"),
-        ("wikipedia", "forbidden", 1, "CROSSCHECK_CONTACT"),
+        ("wikipedia", "rate_limit", 7, "CROSSCHECK_CONTACT"),
         ("wikipedia", "unavailable", 3, "503"),
         ("wikipedia", "not_json", 3, "CROSSCHECK_WIKIPEDIA_URL"),
         ("wikipedia", Response(body={}), 3, "CROSSCHECK_WIKIPEDIA_URL"),
@@ -120,7 +124,7 @@ def test_a_failure_is_raised_costs_nothing_and_is_not_cached(
 
 @pytest.mark.parametrize("search", ["tavily", "wikipedia"])
 def test_a_search_waits_as_long_as_it_is_asked_to(connect, web, monkeypatch, search):
-    monkeypatch.setattr(retries, "sleep", (waits := []).append)
+    monkeypatch.setattr(retries, "pause", (waits := []).append)
     web.fail(Response(429, {}, {"Retry-After": "11"}))
     assert connect(search).evidence.search(REQUEST)
     assert waits == [11]
@@ -228,3 +232,47 @@ def test_a_bad_list_of_domains_is_refused_with_the_cause(tmp_path, text, cause):
     (tmp_path / "own.txt").write_text(text)
     with pytest.raises(SettingsError, match=cause):
         trusted_domains(tmp_path / "own.txt")
+
+
+def tavily_answers(web, *results):
+    web.fail(Response(body={"results": [{"url": url, "content": text} for url, text in results]}))
+
+
+def test_a_result_from_outside_the_trusted_domains_is_dropped(connect, web):
+    hosts = [
+        "notapnews.com",
+        "apnews.com.gossip.example",
+        "apnews.com@gossip.example",
+        "www.apnews.com",
+    ]
+    tavily_answers(web, *((f"https://{host}/a", COST) for host in hosts))
+    found = connect("tavily").evidence.search(REQUEST)
+    assert [source.url for source in found] == ["https://www.apnews.com/a"]
+
+
+def test_a_long_first_chunk_does_not_cut_off_the_later_ones(connect, web):
+    tavily_answers(web, (PAGES[0].url, f"{'Gulls fly. ' * 400} [...] {COST}"))
+    (source,) = connect("tavily").evidence.search(asking(depth="advanced"))
+    assert (source.text.endswith(COST), len(source.text) < 2100) == (True, True)
+
+
+def test_wikipedias_refusal_of_an_unnamed_caller_is_told_once(web, monkeypatch, tmp_path):
+    for name, value in web.environment("wikipedia").items():
+        monkeypatch.setenv(name, value)
+    web.fail("forbidden", times=None)
+    report = crosscheck.verify([COST, INTRO])
+    assert (report.status, report.claims) == ("failed", ())
+    assert "CROSSCHECK_CONTACT" in report.error.message
+
+
+def test_wikipedia_gets_three_calls_at_once_from_all_functions_together(connect, web, monkeypatch):
+    # Each function has a process, and so a semaphore, of its own.
+    monkeypatch.setattr("crosscheck.adapters.evidence.web.slots", lambda *_: nullcontext())
+    web.latency = 0.3
+    with ThreadPoolExecutor(7) as pool:
+        list(
+            pool.map(
+                lambda n: connect("wikipedia").evidence.search(asking(query=f"pier {n}")), range(7)
+            )
+        )
+    assert (web.count(), web.most_at_once <= 3) == (7, True)

@@ -1,7 +1,11 @@
 """Retries, the fallback, the budget and the limit on concurrency."""
 
+import json
+import signal
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from email.utils import formatdate
 
 import pytest
@@ -9,6 +13,7 @@ import pytest
 from crosscheck.adapters.outbound import http
 from crosscheck.adapters.providers import bedrock
 from crosscheck.errors import BudgetError, EngineError
+from crosscheck.runtime.concurrency import time_limit
 from tests.support.made_up import ARTICLE, CASES
 from tests.support.providers import closed_port
 from tests.support.services import traced
@@ -36,7 +41,6 @@ def failure_of(services):
         ("auth", "auth", 1, "OPENAI_API_KEY|AWS_PROFILE"),
         ("quota", "quota", 1, "OPENAI_API_KEY|quota"),
         ("refusal", "refusal", 1, "CROSSCHECK_ENGINE"),
-        ("truncation", "truncation", 1, "CROSSCHECK_MODEL_FILE"),
         ("bad_request", "bad_request", 1, "CROSSCHECK_MODEL_FILE"),
         ("unknown_model", "bad_request", 1, "CROSSCHECK_ENGINE"),
     ],
@@ -204,9 +208,9 @@ def test_usage_is_what_the_provider_reports_at_the_models_price(connect, models,
     }
 
 
-def test_a_reply_that_was_cut_off_is_still_paid_for(connect, models, provider):
-    models.fail("truncation")
-    services = connect(provider)
+def test_a_reply_that_was_cut_off_is_still_paid_for(connect, models, provider, model_file):
+    models.fail("truncation", times=None)
+    services = connect(provider, model_file=model_file(output_tokens=1500))
     failure_of(services)
     usage = services.meter.usage()
     assert (0 < usage.output_tokens < 200, usage.unpriced_calls) == (True, 1)
@@ -237,6 +241,113 @@ def test_calls_overlap_up_to_the_limit_across_runs(connect, models):
 
 def test_a_call_waits_for_others_to_settle_before_a_cap_refuses_it(connect, models):
     models.latency = 0.05
-    services = connect(max_tokens=14_000)  # Room for one reservation, or for ten real calls.
+    services = connect(max_tokens=18_000)  # Room for one reservation, or for ten real calls.
     services.each(services.analyst.analyse, [ARTICLE] * 4)
     assert (models.count(), models.most_at_once) == (4, 1)
+
+
+def test_throttling_is_sat_out_for_longer_than_a_minute(connect, models, provider, waits):
+    models.fail("rate_limit", times=6)
+    assert connect(provider, retry_seconds=1).analyst.analyse(ARTICLE).value.summary
+    assert 60 < sum(waits) < 90
+
+
+def test_no_wait_passes_the_time_that_a_function_has_left(connect, models, waits):
+    models.fail("rate_limit", times=None)
+    with time_limit(7):
+        assert failure_of(connect(retry_seconds=1)).kind == "rate_limit"
+    assert len(waits) == 3
+
+
+def test_a_reply_used_up_by_thinking_gets_more_room_before_the_work_is_halved(connect, models):
+    models.fail("truncation")
+    services = connect()
+    assert len(services.auditor.audit(CASES).value) == len(CASES)
+    first, second = (call.body for call in models.calls)
+    assert first["messages"] == second["messages"]
+    assert second["max_tokens"] > 2 * first["max_tokens"]
+    assert [event["failure_kind"] for event in traced(services, FAILED)] == ["truncation"]
+
+
+def test_an_error_in_a_list_is_quoted(connect, models):
+    models.fail(Response(400, [{"error": {"message": "Made-up cause."}}]))
+    assert "Made-up cause." in str(failure_of(connect()))
+
+
+@pytest.mark.parametrize(
+    ("code", "said", "shown"),
+    [
+        (
+            "AccessDeniedException",
+            "Use case details are missing for testing.",
+            "missing for [redacted]",
+        ),
+        ("AccessDeniedException", "Bad Authorization header: made-up-token", "AccessDenied"),
+        ("InvalidSignatureException", "Expected x-amz-date:made-up-token", "InvalidSignature"),
+    ],
+)
+def test_bedrocks_reason_for_denying_access_is_shown_without_credentials(
+    connect, models, code, said, shown
+):
+    models.fail(Response(403, {"message": said}, {"x-amzn-ErrorType": code}))
+    message = str(failure_of(connect("bedrock")))
+    assert (shown in message, "made-up-token" in message) == (True, False)
+
+
+def test_novas_malformed_tool_call_is_tried_again(connect, models):
+    models.fail(Response(424, {"message": "Invalid."}, {"x-amzn-ErrorType": "ModelErrorException"}))
+    assert connect("bedrock", "us.amazon.nova-2-lite-v1:0").analyst.analyse(ARTICLE).value.summary
+    sent = models.calls[1].body
+    assert sent["inferenceConfig"]["temperature"] == 0
+    assert "toolSpec" in str(sent["toolConfig"])
+    assert "additionalProperties" not in str(sent["toolConfig"])
+
+
+def test_cohere_v4_names_the_type_of_its_vectors(connect, models):
+    models.fail(Response(body={"embeddings": {"float": [[3, 4]]}}))
+    answer = connect("bedrock", embedding_model="cohere.embed-v4:0").embedder.embed(["a"])
+    assert answer.value.tolist() == [pytest.approx([0.6, 0.8])]
+
+
+def test_functions_that_share_a_run_wait_for_each_other_and_keep_its_cap(connect, models):
+    """The provider counts a token for each character, as it may for a table of figures."""
+    text = "Varnby sold 7 8 9 1 2 3 4 5 6. " * 300
+    article, first = ARTICLE.model_copy(update={"text": text}), connect(max_tokens=60_000)
+    content = json.dumps({"summary": "Varnby sold.", "bias_rows": [], "sentimentScore": 0})
+    usage = {"prompt_tokens": len(text), "completion_tokens": 6000}
+    models.fail(
+        Response(body={"choices": [{"message": {"content": content}}], "usage": usage}, delay=0.3),
+        times=None,
+    )
+
+    def function(_):
+        with suppress(BudgetError):
+            connect(run=first.run, max_tokens=60_000).analyst.analyse(article)
+
+    with ThreadPoolExecutor(5) as pool:
+        list(pool.map(function, range(5)))
+    spent = first.meter.usage()
+    assert (models.count(), spent.input_tokens + spent.output_tokens) == (3, 3 * 15_300)
+
+
+def test_ctrl_c_stops_the_calls_that_were_waiting_for_their_turn(connect, models):
+    services, waiting = connect(concurrency=2), []
+
+    def two_calls(_):
+        waiting.append(threading.current_thread())
+        services.each(services.analyst.analyse, [ARTICLE] * 2)
+
+    def interrupt(reply):
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        interrupted.wait(60)
+        return reply
+
+    interrupted = threading.Event()
+    models.fail(lambda reply: interrupted.wait(60) and reply)
+    models.fail(interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        services.each(two_calls, range(4))
+    interrupted.set()
+    for thread in waiting:
+        thread.join()
+    assert models.count() == 2

@@ -92,6 +92,9 @@ def test_the_users_model_file_changes_the_request(connect, models, model_file):
     ("choice", "url", "field", "value"),
     [
         ("openai:any", "https://api.openai.com/v1", "token_parameter", "max_completion_tokens"),
+        ("openai:any", "https://eu.api.openai.com/v1", "token_parameter", "max_completion_tokens"),
+        ("openai:any", "https://a.openai.azure.com", "token_parameter", "max_completion_tokens"),
+        ("bedrock:made-up.model", "http://a", "output_mode", "text"),
         ("openai:deepseek-flash", "https://api.deepseek.com", "output_mode", "json_object"),
         ("openai:any", "http://localhost:11434/v1", "context_tokens", 4096),
         ("bedrock:global.anthropic.claude-haiku-5-5", "http://a:11434", "input_price", 0.1),
@@ -146,3 +149,11 @@ def test_a_blank_prompt_is_replaced_by_the_default_and_traced(connect, models, t
 def test_a_prompt_folder_that_is_not_there_is_refused(connect, tmp_path):
     with pytest.raises(SettingsError, match="CROSSCHECK_PROMPTS"):
         connect(prompts=tmp_path / "typo").analyst.analyse(ARTICLE)
+
+
+def test_a_model_entry_passes_extra_parameters(connect, models, tmp_path):
+    (own := tmp_path / "m.toml").write_text('[[model]]\nengine = "*"\nparameters.effort = "low"')
+    for provider in ("openai", "bedrock"):
+        connect(provider, model_file=own).analyst.analyse(ARTICLE)
+    openai, bedrock = (call.body for call in models.calls)
+    assert (openai["effort"], bedrock["additionalModelRequestFields"]) == ("low", {"effort": "low"})

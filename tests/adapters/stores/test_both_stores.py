@@ -175,3 +175,14 @@ def test_a_hundred_simultaneous_requests_for_one_url_store_one_record_and_genera
     assert len(store.bodies(ANALYSES)) == 1
     assert len({filing.analysis.model_dump_json() for filing in filings}) == 1
     assert sum(not filing.reused for filing in filings) == 1
+
+
+def test_deleting_takes_an_entry_or_a_folder_and_leaves_the_same_body_elsewhere(store):
+    large = "x" * 40_000
+    for folder, name in [("a", "1"), ("a", "2"), ("b", "1")]:
+        store.put(folder, name, large)
+    store.add("a", {"calls": 1})
+    store.delete("a", "1")
+    assert (store.page("a", 5).names, store.add("a", {})) == (("2",), {"calls": 1})
+    store.delete("a")
+    assert (store.bodies("a"), store.add("a", {}), store.get("b", "1")) == ((), {}, large)

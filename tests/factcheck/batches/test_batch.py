@@ -1,5 +1,6 @@
 import json
 import threading
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -12,6 +13,8 @@ from crosscheck.factcheck.batches.summary import BATCHES, BatchLimits
 from crosscheck.fronts.cli import main
 from crosscheck.runtime.budget import Meter, Usage
 from crosscheck.runtime.ledger import end_run
+from tests.support.model_server import ModelServer
+from tests.support.search_server import SearchServer
 from tests.support.site import STORY, page
 
 URLS = [f"https://news.example/{number}" for number in range(10)]
@@ -24,6 +27,9 @@ ATOM = '<feed xmlns="http://www.w3.org/2005/Atom"><entry><link href="/0"/></entr
     [
         RSS.format(f"<item><link>{URLS[0]}</link></item><item><title>No link</title></item>"),
         ATOM,
+        RSS.format(f"<item><guid>{URLS[0]}</guid><enclosure url='{URLS[1]}'/></item>"),
+        f'<br />\n<b>Warning</b>: in <b>feed.php</b><br />\n<?xml version="1.0"?>{ATOM}',
+        '{"version": "https://jsonfeed.org/version/1.1", "items": [{"id": "1", "url": "/0"}, {}]}',
         f"My list\r\n\r\n# https://news.example/off\r\n  {URLS[0]}\r\n",
     ],
 )
@@ -128,3 +134,30 @@ def test_a_feeds_login_or_key_is_not_kept_in_the_summary(store, feed):
     summary = Batch(store, BatchLimits(), web_url, spending(store, 0), 60).run([feed])
     assert summary.feeds[0].error
     assert "secret" not in store.bodies(BATCHES)[0]
+
+
+def test_a_feed_is_read_in_the_encoding_that_it_declares():
+    item = f"<item><title>港のニュース、今日の話題</title><link>{URLS[0]}</link></item>"
+    feed = '<?xml version="1.0" encoding="Shift_JIS"?>' + RSS.format(item)
+    assert parse_feed(feed.encode("shift_jis")) == URLS[:1]
+
+
+def test_an_enclosure_is_never_the_entrys_page():
+    (link,) = parse_feed(Path(__file__).with_name("enclosure.atom").read_bytes())
+    assert link.endswith("/news/petition.html")
+
+
+def test_a_failed_check_is_tried_again_and_the_summary_counts_its_verdicts(site, monkeypatch):
+    site.pages = {"/a": page(), "/feed": f"{site.url}/a"}
+
+    def batch():
+        return CliRunner().invoke(main, ["batch", f"{site.url}/feed", "--check"]).output
+
+    with ModelServer() as models, SearchServer() as web:
+        priced = models.environment("bedrock", "anthropic.claude-haiku-5-5")
+        for name, value in (priced | web.environment()).items():
+            monkeypatch.setenv(name, value)
+        models.fail("auth", task="extract")
+        failed, retried, skipped = batch(), batch(), batch()
+    assert ("failed  " in failed, "complete  " in retried, "Run: 0." in skipped) == (True,) * 3
+    assert "Not enough evidence: " in retried

@@ -109,3 +109,12 @@ JSON = st.recursive(st.none() | st.integers() | st.text(), st.lists, max_leaves=
 @given(event=JSON | st.just("search.summary"), run_id=JSON, fields=JSON)
 def test_a_malformed_event_is_reported_by_its_line(event, run_id, fields):
     assert found_in([{"event": event, "run_id": run_id, "fields": fields}]).startswith("line 1: ")
+
+
+@pytest.mark.parametrize("lost", ["claims.coverage.gaps", "search.sanity", "search.summary"])
+def test_a_failed_run_owes_the_events_of_the_stages_that_ran(lines, lost):
+    unreached = ("rgba.cluster.done", "rgba.aggregate.claim")
+    reached = [line for line in lines if line["event"] not in unreached]
+    failed = edited(reached, "rgba.aggregate.run", global_reasons=["run_failed"], claims_count=0)
+    assert found_in(failed) == ""
+    assert f"missing {lost}" in found_in([line for line in failed if line["event"] != lost])

@@ -5,12 +5,14 @@ from collections import Counter
 
 import pytest
 
+from crosscheck.adapters.aws.telemetry import Telemetry
 from crosscheck.fronts.handlers import aggregate, analyze, coverage
 from crosscheck.fronts.handlers.environment import current_store
 from crosscheck.fronts.handlers.task_errors import TaskError
 from crosscheck.runtime.budget import Meter
 from crosscheck.runtime.trace_writer import stored_trace
-from tests.support.stack import opened
+from tests.support.api import post, refusal
+from tests.support.stack import opened, refusing
 
 
 def metrics(output):
@@ -72,3 +74,12 @@ def test_a_fault_and_bad_input_are_counted_apart(article, capsys, kind, metric):
 def test_what_the_state_machine_catches_becomes_a_cause(caught, kind, words):
     failure = TaskError.model_validate(caught).failure()
     assert (failure.type, words in failure.message) == (kind, True)
+
+
+def test_a_run_that_may_not_start_is_a_500_that_raises_the_alarm(stack, monkeypatch):
+    lines = []
+    monkeypatch.setattr(Telemetry, "_write", lambda _, line: lines.append(line))
+    with refusing("stepfunctions", "StartExecution", "AccessDeniedException"):
+        status, message = refusal(post("/checks", {"text": "The ferry is late."}))
+    assert (status, "AccessDeniedException" in message) == (500, True)
+    assert metrics("\n".join(lines))["RunsFailed"] == 1

@@ -1,12 +1,16 @@
 """Holding a lease for as long as some work takes."""
 
+import random
 import threading
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from crosscheck.errors import StoreError
+from crosscheck.runtime.concurrency import pause
 from crosscheck.runtime.store import Store
+
+POLL_SECONDS = 0.3
 
 
 @contextmanager
@@ -35,3 +39,15 @@ def holding(store: Store, name: str, seconds: float) -> Iterator[bool]:
         renewer.join()
         with suppress(StoreError):
             store.release(name, holder)
+
+
+@contextmanager
+def holding_one_of(store: Store, name: str, places: int, seconds: float) -> Iterator[None]:
+    """Wait for one of several leases, which bounds some work across processes."""
+    while True:
+        for place in random.sample(range(places), places):
+            with holding(store, f"{name}/{place}", seconds) as held:
+                if held:
+                    yield
+                    return
+        pause(random.uniform(0, POLL_SECONDS))

@@ -1,11 +1,14 @@
 """Starts the state machine for a run that has been opened."""
 
 import json
-from contextlib import suppress
+
+from botocore.exceptions import ClientError
 
 from crosscheck.adapters.aws.clients import client, translated
 from crosscheck.adapters.aws.settings import AwsSettings
+from crosscheck.adapters.aws.telemetry import Telemetry
 from crosscheck.errors import BusyError, CrosscheckError, LimitError, SettingsError
+from crosscheck.runtime.budget import Usage
 from crosscheck.runtime.folder import run_folder
 from crosscheck.runtime.ledger import end_run, load_ending
 from crosscheck.runtime.model import Failure, Run
@@ -13,6 +16,7 @@ from crosscheck.runtime.store import Store
 
 # An execution may have 25,000 events. A batch takes 12, and the rest is room for retries.
 MAX_BATCHES = 1500
+_PASSING = ("ThrottlingException", "ExecutionLimitExceeded")
 
 
 def start_execution(run: Run, store: Store) -> None:
@@ -22,7 +26,8 @@ def start_execution(run: Run, store: Store) -> None:
     try:
         _start(run, store)
     except CrosscheckError as error:
-        end_run(store, run.run_id, "failed", error=Failure.of(error))
+        ending = end_run(store, run.run_id, "failed", error=Failure.of(error))
+        Telemetry(AwsSettings.from_environment()).run_ended(ending, Usage())  # For the alarm.
         raise
 
 
@@ -41,5 +46,12 @@ def _start(run: Run, store: Store) -> None:
         state["plan"] = plan.model_dump()
     with translated(BusyError, "Step Functions did not start the run"):
         states = client("stepfunctions")
-        with suppress(states.exceptions.ExecutionAlreadyExists):
+        try:
             states.start_execution(stateMachineArn=arn, name=run.run_id, input=json.dumps(state))
+        except ClientError as error:
+            code = error.response["Error"].get("Code")
+            if code in _PASSING or error.response["ResponseMetadata"]["HTTPStatusCode"] >= 500:
+                raise
+            if code != "ExecutionAlreadyExists":
+                advice = "Check CROSSCHECK_STATE_MACHINE_ARN, and that this role may start it."
+                raise SettingsError(f"Step Functions refused the run: {code}. {advice}") from error

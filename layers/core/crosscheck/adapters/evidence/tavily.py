@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ada_url import URL
 from pydantic import BaseModel, FiniteFloat, JsonValue, NonNegativeInt
 
 from crosscheck.adapters.evidence.domains import trusted_domains
@@ -20,8 +21,10 @@ QUERY_CHARS = 399
 MOST_RESULTS = 20
 CREDITS = {"basic": 1, "advanced": 2}
 DOLLARS_PER_CREDIT = 0.008
-# A result is three chunks of 500 characters at most. This bounds the audit's cost if one is not.
-PASSAGE_CHARS = 2000
+# A result should be three chunks of 500 characters. These bound the audit's cost if it is not.
+MOST_CHUNKS = 5
+CHUNK_CHARS = 2000
+_BETWEEN_CHUNKS = "[...]"
 
 # Quotation marks, `site:` and a leading sign would be read as operators.
 _OPERATOR = re.compile(r'[":]|(?<!\S)[-+]+')
@@ -79,7 +82,8 @@ class Tavily:
             settings.retry_seconds,
         )
         sources = (_source(result, key) for result in reply.results)
-        found = (s for s in sources if s.text and s.url.startswith(("http://", "https://")))
+        domains = () if request.any_domain else self.trusted_domains
+        found = (source for source in sources if source.text and _is_within(source.url, domains))
         return sorted(found, key=lambda source: -source.relevance)
 
     def _attempt(self, endpoint: Endpoint, request: SearchRequest) -> _TavilyReply:
@@ -105,6 +109,7 @@ class Tavily:
         }
         if self.trusted_domains and not request.any_domain:
             body["include_domains"] = [*self.trusted_domains]
+            body["include_domains_mode"] = "restrict"
         return body
 
 
@@ -114,10 +119,18 @@ def _read(response: Response) -> _TavilyReply:
     return response.parsed(_TavilyReply)
 
 
+def _is_within(url: str, domains: Sequence[str]) -> bool:
+    """Tell whether it is a web address, on one of the domains if any are given."""
+    if not (URL.can_parse(url) and url.startswith(("http://", "https://"))):
+        return False
+    return not domains or f".{URL(url).hostname}".endswith(tuple(f".{name}" for name in domains))
+
+
 def _source(result: _Result, key: str) -> Source:
     fields = (result.url, result.title, result.content)
     url, title, text = (without_keys(field or "", [key]).strip() for field in fields)
-    return web_source(url, title, text[:PASSAGE_CHARS], result.score)
+    chunks = (chunk[:CHUNK_CHARS] for chunk in text.split(_BETWEEN_CHUNKS)[:MOST_CHUNKS])
+    return web_source(url, title, _BETWEEN_CHUNKS.join(chunks), result.score)
 
 
 def _charge(spent: int) -> Usage:

@@ -9,6 +9,7 @@ from crosscheck.adapters.outbound.retries import slots, with_retries
 from crosscheck.errors import SearchError
 from crosscheck.factcheck.search.model import Source
 from crosscheck.factcheck.search.ports import EvidenceSource
+from crosscheck.runtime.concurrency import stop_if_interrupted
 
 T = TypeVar("T")
 
@@ -27,6 +28,7 @@ def called(service: str, attempt: Callable[[], T], at_once: int, first_wait: flo
 
     def in_turn(_: int) -> T:
         with slots(service, at_once):
+            stop_if_interrupted()
             return attempt()
 
     try:

@@ -10,7 +10,10 @@ from crosscheck.adapters.evidence.web import TIMEOUT_SECONDS, called, web_source
 from crosscheck.adapters.outbound.failure import CallError, quoted
 from crosscheck.adapters.outbound.http import Endpoint, Response
 from crosscheck.adapters.settings import Settings
+from crosscheck.errors import FetchError
 from crosscheck.factcheck.search.model import SearchRequest, Source
+from crosscheck.runtime.leases import holding_one_of
+from crosscheck.runtime.store import Store
 from crosscheck.text.words import content_words, stems
 
 # Wikimedia's limits: on calls at once, on a query, and on introductions in one reply.
@@ -60,9 +63,10 @@ class Wikipedia:
     name = "Wikipedia"
     trusted_domains: Sequence[str] = ()
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, store: Store | None = None) -> None:
         self.url = settings.wikipedia_url
         self._settings = settings
+        self._store = store
 
     def search(self, request: SearchRequest) -> Sequence[Source]:
         """A basic search reads introductions. An advanced one also reads the best pages whole."""
@@ -91,14 +95,25 @@ class Wikipedia:
             secrets=(),
             timeout_seconds=TIMEOUT_SECONDS,
         )
+
+        def attempt() -> list[_Page]:
+            # The limit is the operator's, so it holds over every function that shares the store.
+            if self._store is None:
+                return self._read(endpoint.send(params={**_EXTRACTS, **asked}))
+            with holding_one_of(self._store, "wikipedia", MOST_AT_ONCE, TIMEOUT_SECONDS):
+                return self._read(endpoint.send(params={**_EXTRACTS, **asked}))
+
         return called(
             self.name,
-            lambda: self._read(endpoint.send(params={**_EXTRACTS, **asked})),
+            attempt,
             min(MOST_AT_ONCE, settings.concurrency),
             settings.retry_seconds,
         )
 
     def _read(self, response: Response) -> list[_Page]:
+        if response.status == 403 and not self._settings.contact:
+            # No other claim would fare better, so this ends the run, where a SearchError would not.
+            raise FetchError(f"Wikipedia answered HTTP 403. {_IDENTIFY}")
         if response.status in (403, 429):
             raise response.error("Try again later." if self._settings.contact else _IDENTIFY)
         if response.status != 200:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from crosscheck.errors import EngineError, FailureKind
 
 # Enough of a server's message to see the cause, and too little to flood a report.
-QUOTED_CHARS = 300
+QUOTED_CHARS = 600
 # Shorter keys are placeholders such as "ollama", which an article may well contain.
 SHORTEST_REAL_KEY = 12
 

@@ -107,12 +107,14 @@ class Response:
         return CallError(message, kind, self.retry_after)
 
     def _message(self) -> str:
-        """Providers nest it in several ways, under these names."""
+        """Providers nest it in several ways, under these names and in lists."""
         try:
             found = json.loads(self.data)
         except (ValueError, RecursionError):
             return ""
         for name in ("detail", "error", "message"):
+            if isinstance(found, list) and found:
+                found = found[0]
             if isinstance(found, dict):
                 found = found.get(name, found)
         return found if isinstance(found, str) else ""

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import boto3
 from botocore import exceptions
 from botocore.config import Config
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError
 
 from crosscheck.adapters.outbound.failure import CallError, quoted, status_kind
 from crosscheck.adapters.outbound.retries import retry_after
@@ -35,20 +35,24 @@ _STOPS: dict[str, FailureKind] = {
 }
 # Exceptions whose HTTP status would mislead.
 _KINDS: dict[str, FailureKind] = {
+    "ModelErrorException": "invalid_json",  # As Nova reports a malformed tool call.
     "ModelNotReadyException": "unavailable",
     "ServiceQuotaExceededException": "quota",
 }
 _TOO_LONG = re.compile(r"too long|too many input tokens|context (length|limit|window)", re.I)
+_SIGNED = re.compile("authorization header|signature|security.token", re.I)
 _ADDRESS = "AWS_DEFAULT_REGION and AWS_ENDPOINT_URL_BEDROCK_RUNTIME"
 _CREDENTIALS = "AWS_PROFILE or AWS_ACCESS_KEY_ID"
 _creating = threading.Lock()
 
 
 class _BedrockEmbeddings(BaseModel):
-    """Titan's reply or Cohere's."""
+    """Titan's reply or Cohere's, whose v4 may name the vectors' type."""
 
     embedding: list[float] = []
-    embeddings: list[list[float]] = []
+    embeddings: list[list[float]] = Field(
+        default=[], validation_alias=AliasChoices(AliasPath("embeddings", "float"), "embeddings")
+    )
     tokens: int | None = Field(default=None, alias="inputTextTokenCount")
 
 
@@ -103,6 +107,8 @@ class BedrockTransport:
         }
         if self.model.temperature is not None:
             request["inferenceConfig"]["temperature"] = self.model.temperature
+        if self.model.parameters:
+            request["additionalModelRequestFields"] = self.model.parameters
         if self.model.output_mode == "tool":
             tool = {"toolSpec": {"name": prompt.name, "inputSchema": {"json": prompt.schema}}}
             request["toolConfig"] = {"tools": [tool], "toolChoice": {"tool": {"name": prompt.name}}}
@@ -152,14 +158,16 @@ class BedrockTransport:
             kind = "truncation"
         advice = {
             "auth": f"Check {_CREDENTIALS}, and that it may call bedrock:InvokeModel on the model"
-            f" in {self.model.setting}.",
+            f" in {self.model.setting}. A third party's model needs a Marketplace subscription,"
+            " and Anthropic's a use-case form.",
             "bad_request": f"Check the model in {self.model.setting} (many need a prefix such as"
             " global.), its entry in CROSSCHECK_MODEL_FILE, and AWS_DEFAULT_REGION.",
             "truncation": "Lower the model's context_tokens in CROSSCHECK_MODEL_FILE.",
             "quota": "Raise the account's Bedrock quota.",
         }.get(kind, "Try again later, or lower CROSSCHECK_CONCURRENCY.")
         # A refused signature is answered with the signed headers, credentials among them.
-        words = quoted(code, ()) if kind == "auth" else quoted(f"{code}: {said}", self.secrets)
+        signature = kind == "auth" and (code != "AccessDeniedException" or _SIGNED.search(said))
+        words = quoted(code, ()) if signature else quoted(f"{code}: {said}", self.secrets)
         message = f"{self.model.id} answered HTTP {http['HTTPStatusCode']}. {advice}{words}"
         return CallError(message, kind, retry_after(http.get("HTTPHeaders", {})))
 

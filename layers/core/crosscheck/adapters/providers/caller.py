@@ -10,7 +10,7 @@ from crosscheck.adapters.providers.models import Model
 from crosscheck.adapters.providers.tasks import Task
 from crosscheck.adapters.providers.transport import Reply, Transport
 from crosscheck.adapters.settings import Settings
-from crosscheck.errors import BudgetError, EngineError
+from crosscheck.errors import BudgetError, EngineError, FailureKind
 from crosscheck.runtime.budget import Meter, Usage
 from crosscheck.runtime.concurrency import each, seconds_left
 from crosscheck.runtime.engines import Answer, EngineInfo
@@ -38,14 +38,7 @@ class Caller:
             try:
                 return attempt()
             except EngineError as error:
-                self.trace.emit(
-                    CallFailed(
-                        task_name=task,
-                        provider=self.model.id,
-                        failure_kind=error.kind,
-                        attempt=number,
-                    )
-                )
+                self.note_failure(task, error.kind, number)
                 if isinstance(error, CallError):
                     raise
                 message = f"{self.model.id} gave no usable answer. {error}"
@@ -53,6 +46,11 @@ class Caller:
                 raise CallError(f"{message} {advice}", error.kind) from None
 
         return with_retries(traced, self.settings.retry_seconds)
+
+    def note_failure(self, task: Task, kind: FailureKind, attempt: int) -> None:
+        self.trace.emit(
+            CallFailed(task_name=task, provider=self.model.id, failure_kind=kind, attempt=attempt)
+        )
 
     def metered(self, send: Callable[[], Reply[T]], sent: str, most_output: int) -> Reply[T]:
         """Reserve the most that the call can use, and then settle for what it did."""

@@ -10,6 +10,7 @@ from crosscheck.adapters.providers.caller import Caller
 from crosscheck.adapters.providers.instructions import instructions
 from crosscheck.adapters.providers.job import Job, ParsedReply, tokens
 from crosscheck.adapters.providers.schema import strict_schema
+from crosscheck.adapters.providers.tasks import Task
 from crosscheck.adapters.providers.transport import Prompt
 from crosscheck.errors import BudgetError, EngineError
 
@@ -32,7 +33,7 @@ def ask(caller: Caller, job: Job[T]) -> list[T]:
     """A value for each part, in order."""
     schema, folder = strict_schema(job.reply), caller.settings.prompts
     told = instructions(job.task, schema, folder, caller.model.id, caller.trace)
-    chat = _Chat[T](caller, told)
+    chat = _Chat[T](caller, job.task, told)
     answers = caller.each(chat.answers, list(chat.parts(job)))
     return [value for values in answers for value in values]
 
@@ -40,6 +41,7 @@ def ask(caller: Caller, job: Job[T]) -> list[T]:
 @dataclass(frozen=True)
 class _Chat(Generic[T]):
     caller: Caller
+    task: Task
     instructions: str
 
     def parts(self, job: Job[T]) -> Iterator[Job[T]]:
@@ -67,13 +69,14 @@ class _Chat(Generic[T]):
     def _answer(self, job: Job[T]) -> T:
         """A reply with a problem is asked for again. If that fails, its sound part is kept."""
         most = min(2 * job.expected_tokens() + self.caller.model.reasoning_tokens, self._room(job))
-        name, schema = job.task.name.lower(), strict_schema(job.reply)
+        name = job.task.name.lower()
+        schema = strict_schema(job.reply, self.caller.model.closed_schema)
         first = prompt = Prompt(name, self.instructions, job.data(), schema, most)
         readings: list[ParsedReply[T]] = []
 
         def attempt() -> T:
             nonlocal prompt
-            reply = self._reply(prompt)
+            reply = self._reply(prompt, self._room(job))
             try:
                 readings.append(reading := job.read(reply))
                 if reading.problems:
@@ -91,9 +94,13 @@ class _Chat(Generic[T]):
                 raise
             return min(readings, key=lambda reading: len(reading.problems)).value
 
-    def _reply(self, prompt: Prompt) -> str:
+    def _reply(self, prompt: Prompt, room: int) -> str:
+        """Thinking can use up a reply's share, so one that is cut off gets all the room once."""
         transport, sent = self.caller.transport, prompt.instructions + prompt.data
         reply = self.caller.metered(lambda: transport.chat(prompt), sent, prompt.max_output_tokens)
+        if reply.stopped == "truncation" and prompt.max_output_tokens < room:
+            self.caller.note_failure(self.task, "truncation", 1)
+            return self._reply(replace(prompt, max_output_tokens=room), room)
         if reply.stopped:
             raise EngineError(_STOPPED[reply.stopped], reply.stopped)
         return without_keys(reply.value, transport.secrets)

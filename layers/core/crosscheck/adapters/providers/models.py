@@ -5,7 +5,14 @@ from fnmatch import fnmatchcase
 from importlib.resources import files
 from typing import Any, Literal
 
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt, ValidationError
+from pydantic import (
+    Field,
+    JsonValue,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveInt,
+    ValidationError,
+)
 
 from crosscheck.adapters.readers.settings_files import read_settings_file
 from crosscheck.adapters.settings import Settings
@@ -34,6 +41,10 @@ class Model(Record):
     """Room for thinking, which counts as output."""
     temperature: NonNegativeFloat | None = None
     """Left out unless it is set, since many models reject it."""
+    closed_schema: bool = True
+    """Whether a schema may say `additionalProperties: false`."""
+    parameters: dict[str, JsonValue] = Field(default_factory=dict)
+    """Sent as they are with each chat request, such as `reasoning_effort`."""
     input_price: NonNegativeFloat | None = None
     output_price: NonNegativeFloat = 0
     embedding_format: Literal["titan", "cohere"] = "titan"
@@ -58,7 +69,11 @@ class Model(Record):
 
 class _Entry(Record, extra="allow"):
     engine: str
-    server: str = "*"
+    server: str | tuple[str, ...] = "*"
+
+    def matches(self, choice: str, server: str) -> bool:
+        servers = (self.server,) if isinstance(self.server, str) else self.server
+        return fnmatchcase(choice, self.engine) and any(fnmatchcase(server, s) for s in servers)
 
 
 class _ModelFile(Record):
@@ -76,7 +91,7 @@ def describe_model(choice: str, setting: str, settings: Settings) -> Model:
     try:
         for text in texts:
             for entry in _ModelFile.model_validate(tomllib.loads(text)).model:
-                if fnmatchcase(choice, entry.engine) and fnmatchcase(server, entry.server):
+                if entry.matches(choice, server):
                     fields |= entry.model_extra or {}
         model = Model.model_validate(
             fields | {"provider": provider, "name": name, "setting": setting}

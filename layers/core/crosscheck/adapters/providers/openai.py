@@ -84,7 +84,9 @@ class OpenAiTransport:
             body["response_format"] = {"type": "json_schema", "json_schema": schema}
         elif self.model.output_mode == "json_object":
             body["response_format"] = {"type": "json_object"}
-        completion = self._post("chat/completions", body).parsed(_Completion)
+        completion = self._post("chat/completions", body | self.model.parameters).parsed(
+            _Completion
+        )
         choice, usage = completion.choices[0], completion.usage or _Usage()
         stopped = "refusal" if choice.message.refusal else _STOPS.get(choice.finish_reason)
         text = choice.message.content or ""

@@ -8,7 +8,7 @@ from crosscheck.record import Record
 
 
 @cache
-def strict_schema(reply: type[Record]) -> Schema:
+def strict_schema(reply: type[Record], closed: bool = True) -> Schema:
     """Every property is required, and there is no `$ref`, bound or null.
 
     OpenAI wants the first, llama.cpp breaks on nested references, and Bedrock refuses bounds.
@@ -25,8 +25,8 @@ def strict_schema(reply: type[Record]) -> Schema:
             return {"type": "array", "items": plain(node["items"])}
         if node["type"] == "object":
             properties = {name: plain(value) for name, value in node["properties"].items()}
-            closed = {"required": list(properties), "additionalProperties": False}
-            return {"type": "object", "properties": properties} | closed
+            whole = {"type": "object", "properties": properties, "required": list(properties)}
+            return whole | ({"additionalProperties": False} if closed else {})
         return {name: node[name] for name in ("type", "enum") if name in node}
 
     return plain(full)

@@ -4,12 +4,15 @@ import math
 import re
 import time
 import uuid
+from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, zip_longest
 
-from crosscheck.errors import BusyError, InputError
+from crosscheck.errors import BusyError, InputError, NotFoundError
+from crosscheck.factcheck.aggregate.report import Report
 from crosscheck.factcheck.analysis.filing import ANALYSES
 from crosscheck.factcheck.article.opening import open_article_run
 from crosscheck.factcheck.article.urls import url_hash, web_url
@@ -21,6 +24,7 @@ from crosscheck.factcheck.batches.summary import (
     FeedOutcome,
 )
 from crosscheck.runtime.budget import Meter
+from crosscheck.runtime.concurrency import each
 from crosscheck.runtime.folder import Folder
 from crosscheck.runtime.leases import holding
 from crosscheck.runtime.ledger import end_run, now_ms, run_state
@@ -28,6 +32,8 @@ from crosscheck.runtime.model import Caps, Failure, Run
 from crosscheck.runtime.store import Store
 
 REFUSED = "refused"
+# The latest check of each article, by its run's id. A failed one may have filed its analysis.
+CHECKED = "batch-checks"
 # A paywalled page stays in its feed for days, and would take a place in every batch.
 REFUSAL_SECONDS = 7 * 24 * 3600
 LEASE_SECONDS = 30
@@ -54,8 +60,7 @@ class Batch:
             if not held:
                 raise BusyError("Another batch is still running.")
             started = now_ms()
-            with ThreadPoolExecutor(FEEDS_AT_ONCE) as pool:
-                read = list(pool.map(self._read, feeds))
+            read = each(self._read, feeds, FEEDS_AT_ONCE)
             # One from each feed in turn, so that a busy feed cannot crowd the others out.
             mixed = chain.from_iterable(zip_longest(*(urls.items() for _, urls in read)))
             listed = dict(filter(None, mixed))
@@ -90,7 +95,12 @@ class Batch:
         return FeedOutcome(feed=name, urls=len(urls), error=problem), urls
 
     def _seen(self, key: str) -> bool:
-        return any(self.store.get(folder, key) is not None for folder in (ANALYSES, REFUSED))
+        if self.store.get(REFUSED, key) is not None:
+            return True
+        if self.limits.kind == "check" and (run_id := self.store.get(CHECKED, key)):
+            with suppress(NotFoundError):
+                return run_state(self.store, run_id).status != "failed"
+        return self.store.get(ANALYSES, key) is not None
 
     def _run_in_waves(self, urls: Sequence[str]) -> list[ArticleOutcome]:
         """A wave's runs share what is left of the budget, so together they cannot pass it."""
@@ -101,15 +111,16 @@ class Batch:
             size = min(self.limits.max_running, int(left / dearest) if dearest else len(urls))
             if not (wave := urls[len(done) : len(done) + max(size, 0)]):
                 break
-            caps = [Caps(cost_usd=max(left, 0) / len(wave))] * len(wave)
-            with ThreadPoolExecutor(len(wave)) as pool:
-                done += pool.map(self._run_one, wave, caps)
+            caps = Caps(cost_usd=max(left, 0) / len(wave))
+            done += each(partial(self._run_one, caps=caps), wave, len(wave))
         return done
 
     def _run_one(self, url: str, caps: Caps) -> ArticleOutcome:
         run = open_article_run(
             self.store, self.limits.kind, url, timeout_seconds=self.run_timeout_seconds, caps=caps
         )
+        if run.kind == "check":
+            self.store.put(CHECKED, url_hash(url), run.run_id)
         try:
             self.execute(run)
         except Exception as error:  # If the run has ended itself, that ending stands.
@@ -117,7 +128,13 @@ class Batch:
         state = run_state(self.store, run.run_id)
         if state.error and state.error.type in ("InputError", "LimitError"):
             self.store.put(REFUSED, url_hash(url), state.error.message, REFUSAL_SECONDS)
+        claims = (
+            Report.model_validate(state.report).claims
+            if run.kind == "check" and state.report
+            else ()
+        )
         return ArticleOutcome(
+            verdicts=Counter(claim.verdict for claim in claims),
             url=url,
             status=state.status,
             run_id=run.run_id,

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from crosscheck.factcheck.aggregate.findings import Verdict
 from crosscheck.record import Record
 from crosscheck.runtime.model import EndStatus
 
@@ -29,6 +30,8 @@ class ArticleOutcome(Record):
     run_id: str | None = None
     error: str | None = None
     cost_usd: float = 0
+    verdicts: dict[Verdict, int] = Field(default_factory=dict)
+    """How many claims got each verdict, in a batch of checks."""
 
 
 class BatchSummary(Record):

@@ -1,7 +1,7 @@
 """Works out which events a run's path required, and reports what is missing or inconsistent."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from crosscheck.factcheck.trace import events as ev
@@ -33,18 +33,41 @@ def _run(events: Sequence[Event], kind: object) -> Iterator[str]:
         return  # An analysis or a fusion has no events of its own.
     yield from _missing(events, ev.RunAggregated)
     ending = _last(events, ev.RunAggregated)
-    if ending and ev.RunAggregated.RUN_FAILED in ending.global_reasons:
-        return
     claims = defaultdict(list)
     for event in events:
         if (claim_id := getattr(event, "claim_id", None)) is not None:
             claims[claim_id].append(event)
+    if ending and ev.RunAggregated.RUN_FAILED in ending.global_reasons:
+        yield from _stages_that_ran(events, kind, claims)
+        return
     if kind == "check" or any(event.event.startswith("claims.") for event in events):
-        yield from _coverage(_since_last(events, ev.AnchorsFound), len(claims))
+        yield from _coverage(_since_last(events, ev.AnchorsFound), len(claims), whole=True)
     if ending and ending.claims_count != len(claims):
         yield f"{ending.event} counts {ending.claims_count} claims, and {len(claims)} are traced"
     for claim_id, own in claims.items():
         yield from (f"claim {claim_id}: {breach}" for breach in _claim(own))
+
+
+def _stages_that_ran(
+    events: Sequence[Event], kind: object, claims: Mapping[str, Sequence[Event]]
+) -> Iterator[str]:
+    """A failed run owes nothing past the point that it reached, and everything before it."""
+    coverage = _since_last(events, ev.AnchorsFound)
+    if _last(coverage, ev.CoverageFinal) or (kind == "check" and claims):
+        yield from _coverage(coverage, len(claims), whole=False)
+    for claim_id, own in claims.items():
+        if _last(own, ev.ClaimAggregated):
+            found = list(_claim(own))
+        else:
+            found = list(_search(own)) if _last(own, ev.ClaimAudited) else _searched_so_far(own)
+        if _last(own, ev.EvidenceAudited):
+            found += _missing(own, ev.ClaimAudited)
+        yield from (f"claim {claim_id}: {breach}" for breach in dict.fromkeys(found))
+
+
+def _searched_so_far(events: Sequence[Event]) -> list[str]:
+    ended = _last(_since_last(events, ev.QueryVariants), ev.SearchSummary)
+    return list(_search(events)) if ended else []
 
 
 def _providers(events: Sequence[Event]) -> Iterator[str]:
@@ -56,7 +79,7 @@ def _providers(events: Sequence[Event]) -> Iterator[str]:
             yield f"{event.event} for {event.task_name} follows no {CallFailed.event}"
 
 
-def _coverage(events: Sequence[Event], traced_claims: int) -> Iterator[str]:
+def _coverage(events: Sequence[Event], traced_claims: int, whole: bool) -> Iterator[str]:
     yield from _missing(events, ev.AnchorsFound, ev.GapsFound, ev.CoverageFinal)
     found, gaps = _last(events, ev.AnchorsFound), _last(events, ev.GapsFound)
     final, repairs = _last(events, ev.CoverageFinal), _every(events, ev.GapsFilled)
@@ -81,28 +104,38 @@ def _coverage(events: Sequence[Event], traced_claims: int) -> Iterator[str]:
     if final.missing_anchors or _last(events, ev.CoverageIncomplete):
         if traced_claims:
             yield "claims were worked on although coverage was incomplete (I3)"
-    elif final.claims_emitted != traced_claims:
+    elif whole and final.claims_emitted != traced_claims:
         yield f"{final.event} emits {final.claims_emitted} claims, and {traced_claims} are traced"
 
 
 def _claim(events: Sequence[Event]) -> Iterator[str]:
-    yield from _missing(events, ev.SearchSummary, ev.Clustered, ev.ClaimAggregated)
+    yield from _search(events)
+    yield from _missing(events, ev.Clustered, ev.ClaimAggregated)
     result = _last(events, ev.ClaimAggregated)
     status = result and result.G_status
     if status != "PIPELINE_ERROR":
         yield from _missing(events, ev.ClaimAudited, ev.EvidenceAudited)
-    queries, summary = _last(events, ev.QueryVariants), _last(events, ev.SearchSummary)
     unsearched = status in ("UNVERIFIABLE_BY_NATURE", "PIPELINE_ERROR")
-    searched = summary and summary.passes_executed
-    if searched or not (unsearched or _last(events, ev.EmptyQueryBlocked)):
+    if not (unsearched or _was_searched(events) or _last(events, ev.EmptyQueryBlocked)):
         yield from _missing(events, ev.QueryVariants)
-    if queries and queries.included_context_entities_count:
-        yield from _missing(events, ev.ContextAnchored)
-    if summary:
-        yield from _ladder(_since_last(events, ev.QueryVariants), summary)
     audit = _last(events, ev.EvidenceAudited)
     if audit and sum(dict(audit.stance_distribution).values()) != audit.evidence_count:
         yield f"{audit.event}: the stances do not add up to evidence_count"
+
+
+def _search(events: Sequence[Event]) -> Iterator[str]:
+    yield from _missing(events, ev.SearchSummary)
+    if _was_searched(events):
+        yield from _missing(events, ev.QueryVariants)
+    queries = _last(events, ev.QueryVariants)
+    if queries and queries.included_context_entities_count:
+        yield from _missing(events, ev.ContextAnchored)
+    if summary := _last(events, ev.SearchSummary):
+        yield from _ladder(_since_last(events, ev.QueryVariants), summary)
+
+
+def _was_searched(events: Sequence[Event]) -> bool:
+    return any(summary.passes_executed for summary in _every(events, ev.SearchSummary)[-1:])
 
 
 def _ladder(events: Sequence[Event], summary: ev.SearchSummary) -> Iterator[str]:

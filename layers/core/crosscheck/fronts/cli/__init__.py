@@ -14,11 +14,16 @@ COMMANDS = (
     "analyze",
     "verify",
     "withdraw",
+    "read",
     "fuse",
     "results",
+    "runs",
+    "show",
+    "prune",
     "batch",
     "evaluate",
     "trace",
+    "doctor",
     "serve",
 )
 

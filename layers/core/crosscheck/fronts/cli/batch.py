@@ -1,4 +1,3 @@
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 def command(
     feeds: tuple[str, ...],
     check: bool,
-    evidence: Path | None,
+    evidence: options.Evidence,
     search: str | None,
     engine: str | None,
     as_json: bool,
@@ -30,7 +29,7 @@ def command(
 ) -> None:
     """File the new articles of feeds and lists of URLs.
 
-    FEED is the address or the file of an RSS or Atom feed, or of a list with a URL a line.
+    FEED is the address or the file of an RSS, Atom or JSON feed, or of a list with a URL a line.
     """
     from crosscheck.factcheck.batches.summary import BatchLimits
     from crosscheck.fronts.cli.console import FAILED, print_json
@@ -49,10 +48,16 @@ def command(
 
 
 def _show(summary: "BatchSummary") -> None:
+    from crosscheck.adapters.writers.wording import VERDICTS
     from crosscheck.fronts.cli.console import out, plain
 
     lines = [f"{feed.feed}: {feed.urls} listed. {feed.error or ''}" for feed in summary.feeds]
-    lines += [f"{a.status}  {a.url}  run {a.run_id}  {a.error or ''}" for a in summary.articles]
+    for article in summary.articles:
+        lines.append(
+            f"{article.status}  {article.url}  run {article.run_id}  {article.error or ''}"
+        )
+        if counts := article.verdicts.items():
+            lines.append(" ".join(f"{VERDICTS[name]}: {count}." for name, count in counts))
     lines.append(
         f"Run: {len(summary.articles)}. Skipped as on file, or refused this week:"
         f" {summary.skipped}. Left for the next batch: {summary.deferred}."

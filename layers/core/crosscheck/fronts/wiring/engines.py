@@ -29,8 +29,8 @@ def build_engine(
         embedder = None
         if embedding_model:
             embedding = f"{choice.partition(':')[0]}:{embedding_model}"
-            embedder = _caller(embedding, "CROSSCHECK_EMBEDDING_MODEL", settings, services)
-        return remote(_caller(choice, setting, settings, services), embedder)
+            embedder = build_caller(embedding, "CROSSCHECK_EMBEDDING_MODEL", settings, services)
+        return remote(build_caller(choice, setting, settings, services), embedder)
 
     primary = chosen(settings.engine, "CROSSCHECK_ENGINE", settings.embedding_model)
     if settings.fallback is None:
@@ -41,7 +41,7 @@ def build_engine(
     return cast("L | R", FallbackEngine(Provider(settings.engine, primary), second, services.trace))
 
 
-def _caller(choice: str, setting: str, settings: Settings, services: Services) -> "Caller":
+def build_caller(choice: str, setting: str, settings: Settings, services: Services) -> "Caller":
     from crosscheck.adapters.providers.caller import Caller
     from crosscheck.adapters.providers.models import describe_model
 

@@ -13,3 +13,11 @@ benchmark-stance: $(TORCH)/installed ## The stance model against transformers on
 
 benchmark-corpus: $(INSTALLED) ## Indexing and search, in 10,000 and 100,000 passages
 	$(BIN)/python -m benchmarks.corpus
+
+# The first release, as the baseline of the benchmarks that take --baseline.
+RELEASE := 8de72ec
+
+.tools/release/installed: | $(INSTALLED)
+	$(BIN)/uv venv --quiet --allow-existing $(@D)
+	$(BIN)/uv pip install --quiet -p $(@D) -c constraints.txt git+file://$(CURDIR)@$(RELEASE)
+	touch $@

@@ -1,0 +1,31 @@
+import click
+
+from crosscheck.fronts.cli import options
+
+
+@click.command("prune")
+@click.option(
+    "--older-than",
+    "days",
+    metavar="DAYS",
+    type=click.FloatRange(0),
+    required=True,
+    help="Remove the runs that started longer ago than this.",
+)
+@click.option("--signed-off", is_flag=True, help="Also remove checks that were signed off.")
+@options.as_json
+def command(days: float, signed_off: bool, as_json: bool) -> None:
+    """Remove old runs, with their reports and traces. No analysis is ever removed."""
+    from crosscheck.fronts import wiring
+    from crosscheck.fronts.cli.console import print_json, say
+    from crosscheck.fronts.pruning import prune
+
+    pruned = prune(wiring.build_store(wiring.chosen_settings()), days, signed_off=signed_off)
+    if as_json:
+        print_json(pruned)
+        return
+    say(f"Runs removed: {pruned.removed:,}.")
+    if pruned.signed_off:
+        say(f"Kept as signed off: {pruned.signed_off:,}. --signed-off removes those too.")
+    for message in pruned.damaged:
+        say(message, style="yellow")

@@ -1,0 +1,35 @@
+import click
+
+from crosscheck.fronts.cli import options
+
+
+@click.command("runs")
+@click.option(
+    "--limit",
+    type=click.IntRange(1, 10_000),
+    default=20,
+    show_default=True,
+    help="How many to list.",
+)
+@options.as_json
+def command(limit: int, as_json: bool) -> None:
+    """List the latest runs, newest first."""
+    import json
+    from dataclasses import asdict
+
+    from crosscheck.adapters.writers.wording import moment
+    from crosscheck.fronts import wiring
+    from crosscheck.fronts.cli.console import err, plain, say
+    from crosscheck.fronts.reports import run_rows
+
+    listed = run_rows(wiring.build_store(wiring.chosen_settings()), limit)
+    for row in listed.items:
+        if as_json:
+            click.echo(json.dumps(asdict(row)))
+        else:
+            say(row.title, style="bold")
+            say(f"{row.run_id} · {row.kind} · {moment(row.started)} · {row.status}", 3)
+    more = "There are older runs: raise --limit to list them." if listed.cursor else ""
+    empty = "" if listed.items or listed.damaged else "Nothing has run yet."
+    for message in filter(None, (*listed.damaged, more, empty)):
+        err.print(plain(message), soft_wrap=True)

@@ -1,0 +1,57 @@
+"""Removes old runs from a store. Analyses, withdrawals and signed-off checks stay."""
+
+from collections.abc import Iterator
+
+from crosscheck.errors import DamagedError
+from crosscheck.factcheck.editor.rulings import RULINGS, sign_off_of
+from crosscheck.record import Record
+from crosscheck.runtime.folder import Folder
+from crosscheck.runtime.ledger import RUNS, now_ms, run_state
+from crosscheck.runtime.model import Run
+from crosscheck.runtime.store import Store
+
+DAY_MS = 86_400_000
+PAGE_SIZE = 200
+# Each has a folder or counters under a run's id.
+_PARTS = ("trace", "done", "usage", "calls", RULINGS, "run")
+
+
+class Pruned(Record):
+    removed: int
+    signed_off: int
+    """Old enough, and kept."""
+    damaged: tuple[str, ...]
+
+
+def prune(store: Store, days: float, *, signed_off: bool = False) -> Pruned:
+    """Remove the ended runs that started more than `days` ago."""
+    removed, kept, damaged = 0, 0, list[str]()
+    for run in _runs_before(store, now_ms() - days * DAY_MS, damaged):
+        if _is_running(store, run):
+            continue
+        if not signed_off and sign_off_of(store, run.run_id):
+            kept += 1
+            continue
+        for part in _PARTS:
+            store.delete(f"{part}/{run.run_id}")
+        store.delete("launched", run.run_id)
+        store.delete(RUNS, run.run_id)  # Last, so that a prune that is cut off can be repeated.
+        removed += 1
+    return Pruned(removed=removed, signed_off=kept, damaged=tuple(damaged))
+
+
+def _runs_before(store: Store, moment: float, damaged: list[str]) -> Iterator[Run]:
+    cursor = None
+    while True:
+        page = Folder(store, RUNS).page(Run, PAGE_SIZE, cursor)
+        damaged += page.damaged
+        yield from (run for run in page.records if run.started < moment)
+        if (cursor := page.cursor) is None:
+            return
+
+
+def _is_running(store: Store, run: Run) -> bool:
+    try:
+        return run_state(store, run.run_id).status == "running"
+    except DamagedError:
+        return False
