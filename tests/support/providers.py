@@ -1,20 +1,13 @@
 """Services wired as the product wires them, to the stand-in providers."""
 
 import socket
-from dataclasses import dataclass
+from types import SimpleNamespace
 
 from crosscheck.adapters.settings import Settings
-from crosscheck.factcheck.services import CheckServices
 from crosscheck.fronts import wiring
 from crosscheck.fronts.wiring.checks import check_services
 from crosscheck.fronts.wiring.fusions import fusion_services
-from crosscheck.fusion.ports import FusionServices
 from crosscheck.runtime.ledger import new_run, open_run
-
-
-@dataclass(frozen=True)
-class BothJobs(CheckServices, FusionServices):
-    pass
 
 
 def wired(store, *environments, run=None, **variables):
@@ -26,9 +19,8 @@ def wired(store, *environments, run=None, **variables):
     services = wiring.build_services(
         settings, store, run or open_run(store, new_run("check", "a test"))
     )
-    return BothJobs(
-        **vars(check_services(settings, services)) | vars(fusion_services(settings, services))
-    )
+    jobs = (check_services(settings, services), fusion_services(settings, services))
+    return SimpleNamespace(**vars(jobs[0]) | vars(jobs[1]), each=services.each)
 
 
 def named(variables):
