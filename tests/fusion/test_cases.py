@@ -66,6 +66,8 @@ def test_each_option_and_status_stays_with_its_standard(case):
 
 def test_one_item_covers_two_and_their_failure_is_flagged(case):
     case("one-covers-two")
+    offered = run("fuse a.csv b.csv")["review"]
+    assert [pair["together_with"] for pair in offered] == [["A2"], ["A1"]]
     report = run("fuse a.csv b.csv --decisions decisions.csv -o m.xlsx")
     assert rows(report) == ["A1 A2 B1"]
     assert [result["fusable"] for result in report["fusion_results"]] == [True, False]

@@ -67,3 +67,10 @@ def test_one_unknown_id_does_not_refuse_the_other_decisions():
     given = [decision("a0", "b0"), decision("a0", "b9")]
     placed, [stale] = accept_decisions(name_standards([A, checklist("b", "Door")]), given)
     assert (len(placed), stale.reason) == (1, "b has no item 'b9'")
+
+
+def test_a_name_may_be_typed_in_another_case_but_a_bare_id_needs_a_known_one():
+    standards = name_standards([A, checklist("b", "Door")])
+    typed, unknown = (decision("a0", "b0").model_copy(update={"doc2_standard": n}) for n in "Bz")
+    [made], [stale] = accept_decisions(standards, [typed, unknown])
+    assert (made.doc2_standard, stale.reason) == ("b", "no standard is named 'z'")

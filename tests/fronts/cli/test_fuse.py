@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from click.testing import CliRunner
 from openpyxl import load_workbook
 
 from crosscheck.fronts.cli import main
+from tests.support.fusion import fill
+from tests.support.workbooks import workbook
 
 EXAMPLES = Path(__file__).parents[3] / "examples/checklists"
 PAIR = ("food-safety.csv", "supplier-code.json")
@@ -106,7 +109,7 @@ def test_a_full_disk_leaves_the_earlier_output_as_it_was(monkeypatch):
 
 
 def test_each_file_may_need_its_own_question_column():
-    Path("a.csv").write_text("Was,Wer\nIst das Tor zu?,Wache\n")
+    Path("a.csv").write_text("Was,Wie\nBins are shut.,Gates are locked.\n")
     Path("b.csv").write_text("Quoi,Qui\nLa cour est-elle propre ?,Garde\n")
     files = ("a.csv", "b.csv")
     refused = run("--json", files=files)
@@ -121,3 +124,71 @@ def test_a_workbook_is_not_replaced_without_its_decisions():
         assert run("--decisions", "decisions.csv", "-o", "merged.xlsx").exit_code == 0
     result = run("-o", "merged.xlsx")
     assert (result.exit_code, "has decisions" in result.stderr) == (2, True)
+
+
+def answer(name, cells):
+    book = load_workbook(name)
+    fill(book, "Jewellery and watches are removed before work.", cells)
+    book.save(name)
+
+
+def results(*arguments):
+    return CliRunner().invoke(main, ["results", *arguments], catch_exceptions=False)
+
+
+def test_names_stand_wherever_a_person_reads():
+    shown = run("--name", "Food", "--name", "Trade", "-o", "merged.xlsx").stdout
+    cells = (cell for sheet in load_workbook("merged.xlsx") for row in sheet.values for cell in row)
+    text = " ".join(cell for cell in cells if isinstance(cell, str) and " " in cell)
+    assert "Food FS-1 + Trade S1" in shown
+    assert "Clause Trade" in text
+    assert not re.search(r"\bdoc[12]\b", shown + text, re.IGNORECASE)
+
+
+def test_more_names_than_files_are_refused():
+    result = run("--name", "A", "--name", "B", "--name", "C")
+    assert (result.exit_code, "more names" in result.stderr) == (2, True)
+
+
+def test_other_columns_and_what_was_left_out_are_shown():
+    book = workbook(
+        Cover=[["Issued by the bakers' guild"]],
+        Points=[["No", "Question", "Tier"], ["1", "Is the gate locked?", "Major"]],
+    )
+    book.save("site.xlsx")
+    files = ("site.xlsx", PAIR[0])
+    shown = run("--column", "1:extra=Tier", "-o", "merged.xlsx", files=files).stdout
+    assert "left out of site.xlsx: 1." in shown
+    assert any("Tier: Major" in row for row in load_workbook("merged.xlsx")["Checklist"].values)
+    assert report(files=["merged.xlsx"])["standards"][0]["items"][0]["extra"] == {"Tier": "Major"}
+
+
+def test_a_round_keeps_the_answers_and_asks_no_model():
+    run("-o", "merged.xlsx")
+    answer("merged.xlsx", {"Result": "Does not conform", "Findings": "A ring."})
+    assert report("--decisions", "merged.xlsx", "-o", "merged.xlsx")["usage"]["model_calls"] == 0
+    shown = " ".join(results("merged.xlsx", "-o", "results.csv").stdout.split())
+    assert "FS-2: Does not conform" in shown
+    assert "A ring." in Path("results.csv").read_text()
+
+
+def test_next_years_workbook_is_blank_and_does_not_replace_last_years():
+    run("--decisions", "decisions.csv", "-o", "last.xlsx")
+    answer("last.xlsx", {"Result": "Conforms"})
+    fresh = report("--decisions", "last.xlsx", "--blank")
+    assert (fresh["answers"], len(fresh["decisions"])) == ([], 2)
+    assert run("--decisions", "last.xlsx", "--blank", "-o", "last.xlsx").exit_code == 2
+
+
+@pytest.mark.parametrize("output", ["merged.xlsx", "other.xlsx", "results.pdf"])
+def test_results_replace_no_merged_workbook(output):
+    run("-o", "merged.xlsx")
+    shutil.copy("merged.xlsx", "other.xlsx")
+    result = results("merged.xlsx", "-o", output)
+    assert (result.exit_code, output in result.stderr) == (2, True)
+
+
+def test_the_oscal_mapping_is_written_but_not_over_an_input():
+    assert run("--oscal", PAIR[1]).exit_code == 2
+    run("--oscal", "mapping.json")
+    assert "mapping-collection" in json.loads(Path("mapping.json").read_text())

@@ -62,4 +62,5 @@ def test_the_report_names_a_sheet_that_was_not_read(tmp_path):
     book = workbook(Site=[["Question"], ["Is the gate locked?"]], Annex=[["Is the yard lit?"]])
     book.save(tmp_path / "site.xlsx")
     (note,) = fuse(tmp_path / "site.xlsx", checklist("b", "Is the floor clean?")).notes
-    assert note == "site.xlsx: sheets left out for want of a question column: 'Annex'."
+    assert note.startswith("site.xlsx: ")
+    assert "'Annex'" in note

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from crosscheck.errors import InputError
 from crosscheck.fusion.editions import Mention, find_items, item_in_full
 from crosscheck.fusion.groups import Groups
+from crosscheck.fusion.item_text import plain
 from crosscheck.fusion.pairs import Decision
 from crosscheck.fusion.standards import Cover, Standard, items_by_cover
 from crosscheck.record import Record
@@ -115,6 +116,8 @@ def _lost(standards: Sequence[Standard], mention: Mention) -> str:
     name = mention.standard or usual.name
     if mention.text:
         return f"{name} item {mention.item_id!r} is no longer the question that was decided"
+    if plain(name) not in {plain(standard.name) for standard in standards}:
+        return f"no standard is named {name!r}"
     return f"{mention.standard or usual.file} has no item {mention.item_id!r}"
 
 

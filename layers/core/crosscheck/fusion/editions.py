@@ -48,8 +48,11 @@ def find_items(standards: Sequence[Standard], mentions: Iterable[Mention]) -> di
     """Return today's item for each mention that has exactly one."""
     editions = {standard.name: _Edition(standard) for standard in standards}
     by_label: dict[str | int, list[Mention]] = defaultdict(list)
+    spelt = {plain(name): name for name in editions}
     for mention in dict.fromkeys(mentions):
-        by_label[mention.standard or mention.side].append(mention)
+        name = mention.standard or ""
+        name = name if name in editions else spelt.get(plain(name), name)
+        by_label[name or mention.side].append(mention)
     found: dict[Mention, Cover] = {}
     unclaimed = {name: edition for name, edition in editions.items() if name not in by_label}
     for label, group in by_label.items():
@@ -58,7 +61,7 @@ def find_items(standards: Sequence[Standard], mentions: Iterable[Mention]) -> di
         elif label in editions:
             found |= editions[label].find_all(group)
         else:
-            name, placed = _renamed(unclaimed, group)
+            name, placed = _renamed(unclaimed, [mention for mention in group if mention.text])
             found |= placed
             if placed:
                 del unclaimed[name]
@@ -110,7 +113,7 @@ def _same_ids(found: Mapping[Mention, Cover]) -> int:
 class _Edition:
     def __init__(self, standard: Standard) -> None:
         self._name, self._items = standard.name, standard.items
-        self._ids = {item.id for item in standard.items}
+        self._by_id = {item.id: item for item in standard.items}
         self._by_question: dict[str, list[Item]] = defaultdict(list)
         self._headings: set[str] = set()
 
@@ -125,8 +128,11 @@ class _Edition:
         }
 
     def _find(self, mention: Mention) -> str | None:
+        same = self._by_id.get(mention.item_id)
+        if same and (not mention.text or _key(mention.text) == _key(item_in_full(same))):
+            return same.id
         if not mention.text:
-            return mention.item_id if mention.item_id in self._ids else None
+            return None
         if not self._by_question:
             for item in self._items:
                 self._by_question[_key(item.question)].append(item)

@@ -2,10 +2,12 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from itertools import combinations
 
+from crosscheck.errors import DamagedError
 from crosscheck.fusion.batches import (
     PAIRS_PER_BATCH,
     Comparison,
@@ -39,7 +41,9 @@ def plan_fusion(services: FusionServices, given: FusionInput) -> MatchPlan:
     comparisons, count = [], 0
     for first, second in sorted(combinations(range(len(standards)), 2), key=lambda two: two[::-1]):
         key = _digest([_rules(), services.engine_key, digests[first], digests[second]])
-        earlier = _taken_over(services, key) if given.later_round else None
+        earlier = None
+        with suppress(DamagedError):
+            earlier = _taken_over(services, key) if given.later_round else None
         found, batches = earlier or _matched(standards[first], standards[second], vectors)
         numbers = tuple(range(count, count := count + len(batches)))
         for number, (pairs, decided) in zip(numbers, batches, strict=True):

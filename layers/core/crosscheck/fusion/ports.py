@@ -1,7 +1,7 @@
 """What a fusion asks of an engine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
 from crosscheck.fusion.pairs import Judgement, Pair
@@ -27,5 +27,5 @@ class PairJudge(Protocol):
 class FusionServices(Services):
     embedder: Embedder
     judge: PairJudge
-    engine_key: str = ""
+    engine_key: str = field(default="", kw_only=True)
     """The same for engines that judge alike, so that one may use what another judged."""
