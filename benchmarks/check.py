@@ -1,96 +1,68 @@
-"""A check with the local engine, stage by stage, for an article and for one ten times as long.
+"""A check with the local engine: beside a baseline release, after an edit, and at ten times.
 
-Each runs in a new process on an empty home, so its time includes loading the cached models. The
-baseline is the plain method on the same claims: a stance pass over each of five passages.
+Each runs in a new process, so its processor time includes loading the cached models. Only the
+check after an edit finds anything in its home.
 """
 
 import argparse
 import os
-import resource
+import shutil
+import subprocess
 import sys
 import tempfile
-import time
-from collections import Counter
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import TypeVar
 
 from benchmarks.newsroom import write_case
-from crosscheck import read_article
-from crosscheck.adapters.settings import Settings
-from crosscheck.factcheck.aggregate.stage import aggregate_run
-from crosscheck.factcheck.analysis.stage import analyze_run
-from crosscheck.factcheck.article.opening import open_article_run
-from crosscheck.factcheck.audit.stage import audit_batch
-from crosscheck.factcheck.coverage.stage import cover_run
-from crosscheck.factcheck.search.model import SearchRequest
-from crosscheck.factcheck.search.stage import search_batch
-from crosscheck.factcheck.services import CheckServices
-from crosscheck.fronts import wiring
-from crosscheck.fronts.wiring.checks import check_services
 
-T = TypeVar("T")
-
-BASELINE_PASSAGES = 5
-BASELINE_CLAIMS = 40
+CHECK = "import sys, crosscheck; print(len(crosscheck.check(sys.argv[1], evidence=sys.argv[2]).claims))"
 
 
-def measure(words: int, longest: int) -> dict[str, float]:
-    seconds: Counter[str] = Counter()
-
-    def timed(stage: str, work: Callable[..., T], *arguments: object) -> T:
-        started = time.perf_counter()
-        result = work(*arguments)
-        seconds[f"{stage}, s"] += time.perf_counter() - started
-        return result
-
-    with tempfile.TemporaryDirectory() as folder:
-        path, evidence = write_case(Path(folder), words, longest)
-        settings = Settings(home=Path(folder), evidence=evidence)
-        store = wiring.build_store(settings)
-        run = open_article_run(store, "check", timed("read", read_article, path))
-        timed("index", wiring.prepare_evidence, settings)
-        services = check_services(settings, wiring.build_services(settings, store, run))
-        timed("analyze", analyze_run, services)
-        for batch in timed("coverage", cover_run, services).batches:
-            timed("search", search_batch, services, batch)
-            timed("audit", audit_batch, services, batch)
-        report = timed("aggregate", aggregate_run, services)
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        baseline = plain_method(services, [claim.text for claim in report.claims])
-    return {
-        "claims": len(report.claims),
-        "decided": sum(claim.verdict in ("supported", "refuted") for claim in report.claims),
-        **seconds,
-        "total, s": seconds.total(),
-        "baseline, s": baseline,
-        "total / baseline": seconds.total() / baseline,
-        "peak memory, MiB": peak / (2**20 if sys.platform == "darwin" else 2**10),
-    }
+def measure(name: str, python: str, draft: Path, evidence: Path, home: Path) -> float:
+    """Print a row for one check, and return its processor time."""
+    environment = os.environ | {"CROSSCHECK_HOME": str(home), "CROSSCHECK_ENGINE": "local"}
+    command = [python, "-c", CHECK, str(draft), str(evidence)]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+        claims = process.communicate()[0].strip()
+    if status:
+        sys.exit(f"The check failed: {name}")
+    seconds = usage.ru_utime + usage.ru_stime
+    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    print(f"{name:28}{claims:>5} claims{seconds:8.1f} s{peak:7.0f} MiB", flush=True)
+    return seconds
 
 
-def plain_method(services: CheckServices, claims: list[str]) -> float:
-    """Timed with the model already loaded, on the first claims, and scaled to all of them."""
-    from crosscheck.models import stance
-
-    sample = claims[:BASELINE_CLAIMS]
-    requests = (SearchRequest(query=c, claim=c, max_results=BASELINE_PASSAGES) for c in sample)
-    pairs = [(source.text, r.claim) for r in requests for source in services.evidence.search(r)]
-    started = time.perf_counter()
-    stance(pairs)
-    return (time.perf_counter() - started) * len(claims) / len(sample)
+def made_up(folder: Path, words: int, evidence_words: int) -> tuple[Path, Path]:
+    folder.mkdir()
+    return write_case(folder, words, evidence_words)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--words", type=int, default=600, help="the shorter length")
-    words = parser.parse_args().words
-    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        short, long = pool.map(measure, (words, 10 * words), (10 * words,) * 2)
-    print(f"{f'words ({os.cpu_count()} cores)':20}{words:>10,}{10 * words:>10,}{'ratio':>8}")
-    for name, value in short.items():
-        print(f"{name:20}{value:10.2f}{long[name]:10.2f}{long[name] / value:8.1f}")
+    parser.add_argument("--baseline", metavar="PYTHON", help="an interpreter with another release")
+    parser.add_argument("--words", type=int, default=600, help="the made-up draft's length")
+    parser.add_argument("--own", nargs=2, type=Path, metavar=("DRAFT", "EVIDENCE"))
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, python, longer = Path(scratch), sys.executable, 10 * args.words
+        given, evidence = args.own or made_up(folder / "case", args.words, longer)
+        draft = Path(shutil.copy(given, folder / f"draft{given.suffix}"))
+        first = measure("first check", python, draft, evidence, folder / "home")
+        ratios = {}
+        if args.baseline:
+            baseline = measure("baseline", args.baseline, draft, evidence, folder / "baseline")
+            ratios["first check / baseline"] = first / baseline
+        text = draft.read_text(encoding="utf-8")
+        draft.write_text(text.replace(" the ", " the old ", 1), encoding="utf-8")
+        again = measure("after one edit", python, draft, evidence, folder / "home")
+        ratios["after one edit / first check"] = again / first
+        scaled = {"draft": (longer, longer), "sources": (args.words, 10 * longer)}
+        for name, sizes in {} if args.own else scaled.items():
+            case = made_up(folder / name, *sizes)
+            seconds = measure(f"ten times the {name}", python, *case, folder / name)
+            ratios[f"ten times the {name} / first check"] = seconds / first
+    for name, ratio in ratios.items():
+        print(f"{name:40}{ratio:6.2f}")
 
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ def cell_for(
                 continue
             if fits and not differs_in_time(claim, f"{labels} {heading}", claimed.language):
                 worth = sum(nearness.get(term, 0) for term in sorted({*named, *stems(labels)}))
-                ranked.append((worth, row, figure))
+                ranked.append((worth + (counted in column), row, figure))
     ranked.sort(key=lambda entry: -entry[0])
     tied = {figure.text for worth, _, figure in ranked if worth == ranked[0][0]}
     return ranked[0][1:] if len(tied) == 1 else None

@@ -20,7 +20,7 @@ from crosscheck.text.vocabulary import vocabulary
 from crosscheck.text.words import stems
 
 # The fit that another value needs. A day is stated with its verb alone, so little surrounds it.
-LEAST_FIT = {"weekday": 0.25, "date": 0.4, "number": 0.3, "name": 0.25}
+LEAST_FIT = {"weekday": 0.25, "date": 0.3, "number": 0.3, "name": 0.25}
 # Against a value that another source confirms, a loose fit is most often another event.
 LEAST_FIT_IN_DISPUTE = 0.55
 # The model's probabilities.
@@ -59,6 +59,10 @@ def _is_rival(case: AuditCase, value: Sightings, disputed: bool) -> bool:
         earlier = [found.text for found in mentions(claim[: claimed.start]) if found.kind == "name"]
         anchored = speaks_of(other.line.reading, earlier) and other.fit >= LEAST_FIT_IN_DISPUTE
         return anchored or _same_title(case, value, other)
+    subject = stems(claim)[:1]
+    if not case.claim.entities and not audit_cues("stand_ins").opening(claim):
+        if subject != stems(claimed.text)[:1] and not set(subject) <= other.line.terms:
+            return False  # With no name to go by, "the wall" is not "the barrier".
     if claimed.kind == "date":
         vague = audit_cues("indefinite").find(claim) and len(terms(claim)) < DISTINCTIVE_WORDS
         return not vague
