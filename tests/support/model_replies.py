@@ -128,6 +128,8 @@ def _label(claim, source):
     return {
         "source_id": source["source_id"],
         "quote": "" if stance == "unrelated" else quote,
+        "confirms": [],
+        "differs": [],
         "stance": stance,
         "directness": "direct",
         "specificity": "exact" if share >= 0.6 else "general",

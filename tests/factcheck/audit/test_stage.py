@@ -1,6 +1,9 @@
 import pytest
 
 from crosscheck.errors import BudgetError, EngineError, SettingsError
+from crosscheck.factcheck.article.model import Article
+from crosscheck.factcheck.audit.labels import Finding
+from crosscheck.factcheck.audit.reuse import ReusingAuditor
 from crosscheck.factcheck.audit.stage import audit_batch
 from crosscheck.runtime.ledger import load_progress
 from tests.support.services import traced
@@ -91,3 +94,67 @@ def test_a_batch_costs_one_call_however_often_it_is_run(store):
     assert (progress.stage, progress.done, progress.total) == ("audit", 2, 2)
     audited = traced(services, "rgba.audit.evidence.done")
     assert [event["stance_distribution"]["support"] for event in audited] == [3] * 6
+
+
+@pytest.mark.parametrize(
+    ("evidence", "engine", "stance", "reason"),
+    [
+        ("The Varn bridge cost $3 billion.", labelling(), "support", "detail_not_in_source"),
+        (
+            "The Varn bridge cost $1,200 million.",
+            labelling("refute"),
+            "unclear",
+            "no_detail_differs",
+        ),
+        (
+            "The Varn bridge cost a lot.",
+            labelling(quote="Cheap."),
+            "dropped",
+            "quote_not_in_source",
+        ),
+        ("Bridge: Varn; Cost: $3 billion.", labelling(), "refute", "detail_differs"),
+    ],
+)
+def test_the_trace_says_when_code_overrules_a_label(store, evidence, engine, stance, reason):
+    claims = [claim("The Varn bridge cost $1.2 billion.")]
+    services, findings = run_claims(store, claims, sources(evidence), engine)
+    (event,) = traced(services, "rgba.audit.label.overruled")
+    assert (event["source_id"], event["stance"], event["reason"]) == ("s1", stance, reason)
+    assert findings.claims[0].verdict != "supported"
+
+
+@pytest.mark.parametrize(("found", "verdict"), [("Monday", "refuted"), ("Sunday", "insufficient")])
+def test_what_an_engine_found_must_stand_in_the_source(store, found, verdict):
+    def labels(case):
+        day = next(n for n, fact in enumerate(case.facts) if fact.kind == "date")
+        finding = Finding(fact=day, status="different", found=found, sentence=WIRE)
+        return [label(case.sources[0], "refute", findings=(finding,))]
+
+    text = "The Varn bridge reopened on Friday."
+    assert result_of(store, sources(WIRE), ScriptedEngine(labels), text).verdict == verdict
+
+
+def test_details_count_into_the_article_when_the_claim_is_reworded(store):
+    article = Article(url="urn:x", text="Ilse Varn is mayor. She opened two bridges in Ossel.")
+    reworded = claim("Ilse Varn opened two bridges in Ossel.", start=20, end=len(article.text))
+    found = sources("In Ossel, two bridges were opened by Ilse Varn.")
+    (result,) = run_claims(store, [reworded], found, article=article)[1].claims
+    assert [(d.kind, d.start, d.text, d.status) for d in result.details] == [
+        ("clause", 20, "She opened two bridges in Ossel", "confirmed"),
+        ("number", 31, "two", "confirmed"),
+        ("name", 46, "Ossel", "confirmed"),
+    ]
+
+
+def test_an_audit_is_reused_only_for_the_same_engine_claim_and_sources(store):
+    engine = ScriptedEngine()
+
+    def calls(identity="one", text=WIRE, seconds=60, **fields):
+        before, auditor = engine.calls, ReusingAuditor(engine, identity, store, seconds)
+        _, findings = run_claims(store, [claim(**fields)], sources(text), auditor)
+        assert findings.claims[0].verdict == "supported"
+        return engine.calls - before
+
+    assert (calls(), calls(claim_id="c7")) == (1, 0)
+    assert (calls("two"), calls(text=INDEPENDENT[0])) == (1, 1)
+    assert (calls(seconds=0), calls(seconds=0)) == (1, 1)

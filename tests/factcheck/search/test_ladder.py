@@ -13,6 +13,7 @@ from tests.support.verdicts import (
     ScriptedEngine,
     ScriptedEvidence,
     claim,
+    label,
     result_of,
     run_claims,
     sources,
@@ -157,3 +158,23 @@ def test_copies_do_not_crowd_out_real_evidence(store):
     found = sources(*[WIRE] * 12, prefix="copy") + sources(INDEPENDENT[0])
     result = result_of(store, found, article=ARTICLE)
     assert [evidence.source_id for evidence in result.evidence] == ["s1"]
+
+
+def test_a_failed_search_is_not_traced_as_off_topic(store):
+    def answer(request):
+        raise SearchError("Down.")
+
+    services, _ = run_claims(store, [claim()], answer)
+    assert traced(services, "search.summary")[0]["sanity_final"] != "off_topic"
+
+
+def test_passages_of_one_document_are_one_source_and_each_keeps_its_place(store):
+    pages = [
+        source.model_copy(update={"url": "file:///a.pdf", "document": "a", "place": f"page {n}"})
+        for n, source in enumerate(sources(*INDEPENDENT), 1)
+    ]
+    engine = ScriptedEngine(lambda case: [label(s, quote=INDEPENDENT[1]) for s in case.sources])
+    services, findings = run_claims(store, [claim()], pages, engine)
+    assert passes(services)[0] == ("A", "too_few_sources")
+    assert findings.claims[0].explanation == "Supported by one source."
+    assert findings.claims[0].evidence[0].place == "page 2"

@@ -1,11 +1,11 @@
 """Several sources of evidence, searched as one."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from crosscheck.factcheck.search.model import SearchRequest, Source
 from crosscheck.factcheck.search.ports import EvidenceSource
+from crosscheck.runtime.concurrency import each
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,6 @@ class Combined:
 
         If one fails the search fails: it may have been the one that held the refutation.
         """
-        with ThreadPoolExecutor(len(self.sources)) as pool:
-            answers = list(pool.map(lambda source: source.search(request), self.sources))
+        answers = each(lambda source: source.search(request), self.sources, len(self.sources))
         found = (source for answer in answers for source in answer)
         return sorted(found, key=lambda source: -source.relevance)

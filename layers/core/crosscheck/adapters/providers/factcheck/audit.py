@@ -1,10 +1,9 @@
 """Labels for a batch of claims and their evidence."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pydantic import ConfigDict, JsonValue, ValidationInfo, field_validator
+from pydantic import JsonValue
 
 from crosscheck.adapters.providers.blocks import rows, verbatim
 from crosscheck.adapters.providers.job import ParsedReply, numbered, read_each
@@ -31,39 +30,17 @@ TOKENS_PER_SOURCE = 150
 # A source goes whole if it is short, and else as the sentences that cover the claim.
 SHOWN_CHARS = 1500
 
-_ELLIPSIS = re.compile(r"\[?(?:\.\.\.|…)\]?")
-_MARKS = "\"'“”‘’«» \n"
 
-
-class _Lenient(Record):
-    """Takes what has one clear meaning: an extra key, a label in capitals, a confidence of 95."""
-
-    model_config = ConfigDict(extra="ignore")
-
-    @field_validator("*", mode="before")
-    @classmethod
-    def _tidied(cls, value: object, info: ValidationInfo) -> object:
-        name = info.field_name or ""
-        if name.endswith("confidence"):
-            # Up to 10 it may be on another scale.
-            return value / 100 if isinstance(value, int | float) and value > 10 else value
-        if name in ("quote", "found"):
-            return value or ""
-        if isinstance(value, list):
-            return [item.strip().lower() if isinstance(item, str) else item for item in value]
-        return value.strip().lower() if isinstance(value, str) else value
-
-
-class _Difference(_Lenient):
+class _Difference(Record):
     detail_id: str
     found: str = ""
 
 
-class _Label(_Lenient):
+class _Label(Record):
     """The quote comes first, so that the stance is chosen with the words in view."""
 
     source_id: str
-    quote: str
+    quote: str = ""
     confirms: tuple[str, ...] = ()
     differs: tuple[_Difference, ...] = ()
     stance: labels.Stance
@@ -72,7 +49,7 @@ class _Label(_Lenient):
     confidence: Share
 
 
-class _Audit(_Lenient):
+class _Audit(Record):
     claim_id: str
     predicate_type: PredicateType
     assertion_strength: AssertionStrength
@@ -185,7 +162,7 @@ def _findings(case: AuditCase, label: _Label, pieces: Sequence[str]) -> Iterator
         yield Finding(fact=asked[name], status="confirmed", sentence="")
     for difference in label.differs if label.stance == "refute" else ():
         if difference.detail_id in asked:
-            found = difference.found.strip(_MARKS)
+            found = verbatim(difference.found, " ".join(pieces)) or ""
             sentence = max(pieces, key=lambda piece: (found in piece, len(piece)))
             place = asked[difference.detail_id]
             yield Finding(fact=place, status="different", found=found, sentence=sentence)
@@ -194,25 +171,10 @@ def _findings(case: AuditCase, label: _Label, pieces: Sequence[str]) -> Iterator
 def _pieces(quote: str, text: str) -> list[str]:
     """Return the source's own words for each part of a quote, or nothing if a part is invented.
 
-    A quote may be in marks or in another letter case, and may skip from sentence to sentence.
+    What was shown as one run may be sentences from all over the source, under a speaker's name.
     """
-    if whole := _in_any_case(quote, text) or _in_any_case(quote.strip(_MARKS), text):
+    if whole := verbatim(quote, text):
         return [whole]
-    parts = [part for part in _ELLIPSIS.split(quote.strip(_MARKS)) if part.strip(_MARKS)]
-    said = [sentence.text for part in parts for sentence in sentences(part)]
-    # A packed line may be shown under its speaker's name.
-    spoken = (words.removeprefix(speaker_label(words)) for words in said)
-    found = [_in_any_case(words, text) or "" for words in spoken if words]
-    if not all(found):
-        return []
-    # What an ellipsis skips within a sentence may be its "not", so the reader gets all of it.
-    around = (next((s.text for s in sentences(text) if part in s.text), part) for part in found)
-    return list(dict.fromkeys(around))
-
-
-def _in_any_case(quote: str, text: str) -> str | None:
-    lowered = "".join(letter.lower()[0] for letter in text)  # One for one, so that offsets hold.
-    if exact := verbatim(quote, text):
-        return exact
-    found = verbatim("".join(letter.lower()[0] for letter in quote), lowered)
-    return found and text[lowered.index(found) :][: len(found)]
+    said = (found.text.removeprefix(speaker_label(found.text)) for found in sentences(quote))
+    pieces = [verbatim(words, text) or "" for words in said if words]
+    return pieces if all(pieces) else []

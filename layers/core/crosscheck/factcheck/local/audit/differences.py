@@ -16,6 +16,7 @@ from crosscheck.factcheck.search.model import Source
 from crosscheck.models import stance
 from crosscheck.text.lines import with_antecedent
 from crosscheck.text.mentions import differs_in_time, mentions
+from crosscheck.text.names import names
 from crosscheck.text.vocabulary import vocabulary
 from crosscheck.text.words import stems
 
@@ -59,10 +60,9 @@ def _is_rival(case: AuditCase, value: Sightings, disputed: bool) -> bool:
         earlier = [found.text for found in mentions(claim[: claimed.start]) if found.kind == "name"]
         anchored = speaks_of(other.line.reading, earlier) and other.fit >= LEAST_FIT_IN_DISPUTE
         return anchored or _same_title(case, value, other)
-    subject = stems(claim)[:1]
-    if not case.claim.entities and not audit_cues("stand_ins").opening(claim):
-        if subject != stems(claimed.text)[:1] and not set(subject) <= other.line.terms:
-            return False  # With no name to go by, "the wall" is not "the barrier".
+    unnamed = not (names(claim, guess=False) or audit_cues("stand_ins").opening(claim))
+    if unnamed and not set(stems(claim)[:1]) <= {*other.line.terms, *stems(claimed.text)}:
+        return False  # With no name to go by, "the wall" is not "the barrier".
     if claimed.kind == "date":
         vague = audit_cues("indefinite").find(claim) and len(terms(claim)) < DISTINCTIVE_WORDS
         return not vague
