@@ -140,7 +140,7 @@ def test_a_guessed_section_changes_no_made_id():
 def test_two_equally_likely_sheets_are_refused_with_what_there_is_to_choose():
     sheets = {
         "Old": [["Was", "Wer"], *([a, "Ann"] for a in ASKS)],
-        "New": [["Rule"], *([a] for a in ASKS)],
+        "New": [["Wat"], *([a] for a in ASKS)],
     }
     with pytest.raises(ChoiceError, match="either of 'Old', 'New'") as refused:
         xlsx(sheets)
@@ -179,3 +179,11 @@ def test_a_shared_sheet_applies_to_the_file_that_has_it():
     files = [("a.xlsx", book), ("b.csv", b"Question\nShut?")]
     read = parse_checklists(files, shared=ReadingOptions(sheets=("B",)))
     assert [[item.question for item in each.items] for each in read] == [["Dry?"], ["Shut?"]]
+
+
+def test_a_row_of_client_fields_is_no_header_and_closing_fields_are_no_items():
+    top = "Area:,Audit item:,Auditor:\nHow,What to see,Rating\n"
+    checklist = csv(f"{top}Look,Is it lit?,\nAsk,Is it dry?,\n,Signature:,\n")
+    assert [item.question for item in checklist.items] == ["Is it lit?", "Is it dry?"]
+    assert [each.place for each in checklist.left_out] == ["line 1", "line 5"]
+    assert len(csv("Question\nFarm:\nCrop:\nArea:\n").items) == 3

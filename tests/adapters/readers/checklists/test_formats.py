@@ -127,3 +127,9 @@ def test_a_bad_file_is_refused_with_the_cause(name, data, message):
 def test_what_is_plainly_no_checklist_is_refused_without_parsing(name, data):
     with pytest.raises(InputError, match=name):
         check_checklist(name, data)
+
+
+def test_plain_lines_above_word_lists_tell_their_numbers_apart():
+    lines = ["Site", "1. Gates shut", "2. Yard lit", "Office", "1. Desks tidy"]
+    items = parse_checklist("a.docx", docx(*map(paragraph, lines))).items
+    assert [item.id for item in items] == ["Site.1", "Site.2", "Office.1"]

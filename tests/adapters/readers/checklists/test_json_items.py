@@ -297,3 +297,11 @@ def test_oscal_that_is_no_valid_catalog_is_refused():
         read({"profile": {"metadata": {"oscal-version": "1.1.2"}}})
     with pytest.raises(InputError, match="not valid OSCAL"):
         read(oscal({"id": "d-1", "parts": ["x"]}))
+
+
+def test_each_of_several_titled_checklists_is_a_section():
+    points = [{"point": "Use a strong padlock", "details": "A thief looks there first, as a rule."}]
+    items = read([{"title": title, "checklist": points} for title in ("Doors", "Roof")])
+    assert [(i.section, i.question) for i in items] == [
+        (t, "Use a strong padlock") for t in ("Doors", "Roof")
+    ]

@@ -234,3 +234,13 @@ def test_what_a_form_prints_beside_its_items_is_left_out_by_name():
         "is left wide open": "a coloured mark on this line",
         "Grade | Measure | Date": "a grid to fill in or rate",
     }
+
+
+def test_numbered_questions_need_no_printed_box():
+    items = read(lines(50, 120, "1. Is the gate locked?", "2. Is it lit?", "3. Is it dry?"))
+    assert numbered(items)[0] == ("1", "Is the gate locked?")
+
+
+def test_a_question_of_a_form_runs_on_over_a_page():
+    pages = table(PLAIN, 120, ("", "Is the gate", "☐ Yes ☐ No")), table(PLAIN, 120, ("", "locked?"))
+    assert asked(read(*pages)) == [("Is the gate locked?", "Yes", "No")]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from crosscheck.adapters.readers.headers import listed
+from crosscheck.adapters.readers.headers import key, listed, spellings
 
 # From this many words on, a cell is as long as a requirement.
 SENTENCE_WORDS = 8
@@ -87,6 +87,12 @@ def is_label(cell: str) -> bool:
 def is_wordy(cell: str) -> bool:
     """Return whether a cell has a word in it, unlike a code, a tick or a bullet."""
     return not is_code(cell) and not is_label(cell) and bool(re.search(r"[^\W\d_]{2}", cell))
+
+
+def is_named(name: str, *lists: str) -> bool:
+    """Return whether a name is in any of these lists of wording.toml."""
+    known = spellings("checklists/wording.toml")
+    return any(key(name) in known[each] for each in lists)
 
 
 @cache

@@ -16,6 +16,7 @@ from crosscheck.adapters.readers.checklists.cells import (
     profile,
 )
 from crosscheck.adapters.readers.checklists.choices import Choices
+from crosscheck.adapters.readers.checklists.drafts import MIN_ITEMS_WITH_SLIPS
 from crosscheck.adapters.readers.checklists.header_rows import Region
 from crosscheck.adapters.readers.checklists.numbering import joined_id
 from crosscheck.adapters.readers.checklists.questions import QUESTION_ROLES, Candidate, likeliest
@@ -34,7 +35,7 @@ _SHOWN: dict[str, ColumnRole] = {"notes": "guidance", "options": "options", "ans
 _SHOWN |= {"status": "status", "mark": "status", "page": "page"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Columns:
     sheet: str
     region: Region
@@ -79,7 +80,7 @@ class Columns:
         header = self.region.header
         return TableLayout(
             sheet=self.sheet,
-            header_row=header[0].number if header else None,
+            header_row=(header[0].number or None) if header else None,
             columns=tuple(
                 Column(name=self.labels[at], letter=column_letter(at), role=roles[at])
                 for at in sorted(roles)
@@ -187,7 +188,8 @@ def _id_columns(
     for at in named + coded:
         codes = list(filter(None if at in named else is_code, cells[at]))
         is_partial = at in unnamed and any(profiles[p].filled > len(codes) for p in unnamed)
-        if _distinct_share(codes) >= MIN_DISTINCT_IDS and not is_partial:
+        least = MIN_DISTINCT_IDS if len(codes) >= MIN_ITEMS_WITH_SLIPS else 1
+        if _distinct_share(codes) >= least and not is_partial:
             return [at]
     if len(unnamed) > 1:
         return unnamed

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from crosscheck.adapters.readers.headers import key
-from crosscheck.adapters.readers.sheets import Row
+from crosscheck.adapters.readers.sheets import MAX_CHARACTERS, Row
 from crosscheck.errors import InputError, LimitError
 from crosscheck.fusion.checklist import MAX_ITEMS, Item, ItemStatus, LeftOut, Option, TableLayout
 from crosscheck.text.words import fold
@@ -96,6 +96,16 @@ def finish(drafts: Sequence[Draft], reading: Reading) -> tuple[Item, ...]:
     name = reading.name
     if len(drafts) > MAX_ITEMS:
         raise LimitError(f"{name} has more than {MAX_ITEMS:,} items, the limit.")
+    # A heading or a merged cell is written once in the file, and stands in each item under it.
+    sizes = (
+        len(text)
+        for d in drafts
+        for text in (d.section, d.sous_section, *d.extra, *d.extra.values())
+    )
+    if sum(sizes) > MAX_CHARACTERS:
+        raise LimitError(
+            f"{name}: its items hold more than {MAX_CHARACTERS:,} characters, the limit."
+        )
     given = [" ".join(clean(draft.id).split()) for draft in drafts]
     taken = set(given)
     places: dict[str, str] = {}

@@ -95,7 +95,8 @@ def _goes_on(rows: Sequence[Row], start: int, at: int) -> bool:
 
 def _under_chosen_row(name: str, rows: Sequence[Row], number: int) -> Region:
     if number == 0:
-        return Region((), (), rows)
+        made_up = rows[0].number == 0  # The header that a reader gives to a document's lists.
+        return Region((), rows[:made_up], rows[made_up:])
     at = next((at for at, row in enumerate(rows) if row.number >= number), None)
     if at is None or rows[at].number != number:
         raise ChoiceError(f"{name}: row {number} is empty, so it is not the header.", "header_row")
@@ -104,7 +105,8 @@ def _under_chosen_row(name: str, rows: Sequence[Row], number: int) -> Region:
 
 def _under_likeliest_row(rows: Sequence[Row], choices: Choices) -> Region:
     """The header is the row near the top with the most known names, or else the first wide one."""
-    top = [row.filled for row in rows[:HEADER_ROWS]]
+    # A row of fields such as "Auditor:" and "Date:" counts as one cell.
+    top = [row.filled[:1] if _is_fields(row) else row.filled for row in rows[:HEADER_ROWS]]
     widest = max(map(len, top))
     least = max(MIN_WIDTH_SHARE * widest, min(widest, 3))  # "Title | Spring audit" is no header.
 
@@ -153,6 +155,13 @@ def _is_lower_half(header: Row, row: Row, below: Row) -> bool:
         return True
     stands_apart = any(below.cells[: own[0]])
     return starts_later and stands_apart and not asking and not _has_sentence(cells)
+
+
+def _is_fields(row: Row) -> bool:
+    labels = [cell for cell in row.filled if cell.endswith(":")]
+    return 2 * len(labels) >= len(row.filled) and not any(
+        role(x) in QUESTION_ROLES[:3] for x in labels
+    )
 
 
 def is_item(cells: Sequence[str]) -> bool:

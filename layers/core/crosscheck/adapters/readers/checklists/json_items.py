@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from crosscheck.adapters.readers.checklists.boxes import is_ticked, listed_options
-from crosscheck.adapters.readers.checklists.cells import is_wordy
+from crosscheck.adapters.readers.checklists.cells import is_named, is_wordy
 from crosscheck.adapters.readers.checklists.choices import Choices, quoted
 from crosscheck.adapters.readers.checklists.columns import HEADING_ROLES
 from crosscheck.adapters.readers.checklists.drafts import Draft, Reading, status_mark
@@ -17,7 +17,6 @@ from crosscheck.adapters.readers.checklists.json_nodes import (
     TEXT,
     Node,
     as_text,
-    is_named,
     tree,
 )
 from crosscheck.adapters.readers.checklists.numbering import tell_apart
@@ -42,8 +41,8 @@ def json_drafts(value: object, choices: Choices, reading: Reading) -> list[Draft
     root = tree(reading.name, value)
     walk = _Walk(item_lists(reading.name, root, choices), reading)
     walk.mark(root)
-    for node in root.children.get(ROOT, ()):
-        walk.visit(node, ())
+    root.fields = {}
+    walk.visit(root, ())
     tell_apart(walk.drafts, [draft.id for draft in walk.drafts])
     reading.tables += [walk.lists[kind].layout(items) for kind, items in walk.counts.items()]
     return walk.drafts
@@ -85,6 +84,7 @@ class _Walk:
         for name, children in node.children.items():
             is_title = len(node.children) > 1 and not is_named(name, "wrappers", "groups", "lists")
             for child in children:
+                child.has_siblings = len(children) > 1
                 self.visit(child, (*headings, (name, True)) if is_title else headings)
 
     def _leave(self, node: Node, own: dict[str, object]) -> None:
@@ -116,7 +116,8 @@ class _Walk:
         titles = [name for name in texts if role(name) in ("title", *HEADING_ROLES)]
         letters = [name for name in texts if key(name) in ("letter", "lettre")]
         is_group = is_named(node.kind, "groups")
-        if not is_group and all(is_named(name, "wrappers", "groups") for name in node.children):
+        wraps = not is_group and all(is_named(name, "wrappers", "groups") for name in node.children)
+        if wraps and not node.has_siblings:  # Its title is the whole checklist's.
             return ()
         guesses = [
             name
@@ -129,7 +130,7 @@ class _Walk:
         names = letters[:1] + titles[:1] or guesses[:1]
         parts = [as_text(own.pop(name)) for name in names]
         title = ". ".join([part.rstrip(".") for part in parts[:-1] if part] + parts[-1:]).strip()
-        return ((title, not letters and not titles),) if title else ()
+        return ((title, wraps or not (letters or titles)),) if title else ()
 
     def _item(
         self, node: Node, own: dict[str, object], found: ItemList, headings: _Headings

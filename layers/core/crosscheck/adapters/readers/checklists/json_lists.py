@@ -4,7 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from crosscheck.adapters.readers.checklists.cells import MOSTLY, SENTENCE, Profile, profile
+from crosscheck.adapters.readers.checklists.cells import (
+    MOSTLY,
+    SENTENCE,
+    Profile,
+    is_named,
+    profile,
+)
 from crosscheck.adapters.readers.checklists.choices import ChoiceError, Choices, ambiguous, quoted
 from crosscheck.adapters.readers.checklists.columns import heading_columns
 from crosscheck.adapters.readers.checklists.json_nodes import (
@@ -13,7 +19,6 @@ from crosscheck.adapters.readers.checklists.json_nodes import (
     TEXT,
     Node,
     as_text,
-    is_named,
 )
 from crosscheck.adapters.readers.checklists.questions import (
     QUESTION_ROLES,
@@ -92,11 +97,12 @@ def item_lists(name: str, root: Node, choices: Choices) -> dict[str, ItemList]:
 
 
 def _described(kind: str, nodes: list[Node], choices: Choices) -> ItemList:
-    names = list(dict.fromkeys(name for node in nodes for name in node.fields))
-    profiles = [
-        profile([_own_text(node.fields.get(name)) for node in nodes])
-        for name in names[:MAX_COLUMNS]
-    ]
+    values: dict[str, list[str]] = defaultdict(list)
+    for node in nodes:
+        for name, value in node.fields.items():
+            values[name].append(_own_text(value))
+    names = list(values)
+    profiles = [profile(values[name]) for name in names[:MAX_COLUMNS]]
     chosen = choices.roles(names, letters=False)
     candidates = [
         Candidate(at, names[at], cells, chosen.get(at) == "question")

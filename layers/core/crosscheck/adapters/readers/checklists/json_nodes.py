@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
-from crosscheck.adapters.readers.checklists.cells import is_code
+from crosscheck.adapters.readers.checklists.cells import is_code, is_named
 from crosscheck.adapters.readers.checklists.questions import QUESTION_ROLES
-from crosscheck.adapters.readers.headers import key, role, spellings
+from crosscheck.adapters.readers.headers import role
 from crosscheck.errors import LimitError
 
 # Each of the most items that a checklist may have can bring a score of objects with it.
@@ -27,6 +27,7 @@ class Node:
     children: dict[str, list["Node"]] = field(default_factory=dict)
     """The nodes under each of its fields."""
     is_listed: bool = True
+    has_siblings: bool = False
     holds_items: bool = False
 
     def descendants(self) -> Iterator["Node"]:
@@ -62,12 +63,6 @@ def tree(name: str, value: object) -> Node:
             yield Node(path, kind, {TEXT: value})
 
     return Node("", "", {}, {ROOT: list(nodes(value, ROOT, ROOT, False))}, is_listed=False)
-
-
-def is_named(name: str, *lists: str) -> bool:
-    """Return whether a key is in any of these lists of wording.toml."""
-    known = spellings("checklists/wording.toml")
-    return any(key(name) in known[each] for each in lists)
 
 
 def as_text(value: object) -> str:

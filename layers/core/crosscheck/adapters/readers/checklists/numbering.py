@@ -61,12 +61,11 @@ def tell_apart(drafts: Sequence[Draft], in_full: Sequence[str]) -> None:
     repeats = _repeats([draft.id for draft in drafts])
     if repeats <= RESTART_SHARE * len(drafts):
         return
-    for deep in (False, True):
-        placed = [_in_section(draft, deep) for draft in drafts]
-        if _repeats(placed) <= RESTART_SHARE * repeats:
-            for draft, whole in zip(drafts, placed, strict=True):
-                draft.id = whole
-            return
+    depths = (slice(1), slice(1, 2), slice(2))  # The section, the subsection, or both.
+    placed = min(([_in_section(d, depth) for d in drafts] for depth in depths), key=_repeats)
+    if 2 * _repeats(placed) <= repeats:
+        for draft, whole in zip(drafts, placed, strict=True):
+            draft.id = whole
 
 
 def split_letters(drafts: Sequence[Draft]) -> Iterator[Draft]:
@@ -91,9 +90,9 @@ def _repeats(ids: Sequence[str]) -> int:
     return len(given) - len(set(given))
 
 
-def _in_section(draft: Draft, deep: bool) -> str:
-    titles = filter(None, (draft.section, draft.sous_section if deep else ""))
-    labels = [found[1] if (found := _SECTION_NUMBER.match(t)) else t[:60] for t in titles]
+def _in_section(draft: Draft, depth: slice) -> str:
+    titles = [draft.section, draft.sous_section.rpartition(" / ")[2]][depth]
+    labels = [found[1] if (found := _SECTION_NUMBER.match(t)) else t[:60] for t in titles if t]
     return ".".join([*labels, draft.id]) if draft.id else ""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from crosscheck.adapters.readers.checklists.cells import MOSTLY, Profile
+from crosscheck.adapters.readers.checklists.cells import MOSTLY, Profile, is_named
 from crosscheck.adapters.readers.headers import hint, role
 
 QUESTION_ROLES = ("question", "criterion", "wording", "title")
@@ -16,6 +16,7 @@ _NAMED = {"question": 4, "criterion": 2.6, "wording": 2, "title": 1.2, "id": 0.6
 _NAMED |= dict.fromkeys(("notes", "detail", "chapter", "section", "subsection"), 0.3)
 _HINTED = _NAMED | {"question": 2.4, "criterion": 1, "wording": 1.3, "title": 1, "status": 0.3}
 _HINTED |= dict.fromkeys(("detail", "chapter", "section", "subsection"), 0.6)
+_LEANING = {"asking": 1.5, "explaining": 0.6}
 _OTHER = 0.1
 # So that a name counts for something above the shortest of labels.
 FLOOR = 0.15
@@ -43,6 +44,8 @@ class Candidate:
             ]  # The title is the requirement, and a description explains it.
         if named := role(self.name):
             return _NAMED.get(named, _OTHER)
+        if listed := next((kind for kind in _LEANING if is_named(self.name, kind)), None):
+            return _LEANING[listed]
         return _HINTED.get(hint(self.name), 1)
 
     @property

@@ -4,20 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from crosscheck.adapters.readers.checklists.cells import MOSTLY, SENTENCE
+from crosscheck.adapters.readers.checklists.cells import MOSTLY, SENTENCE, is_named
 from crosscheck.adapters.readers.checklists.choices import ChoiceError, Choices, ambiguous, quoted
 from crosscheck.adapters.readers.checklists.columns import Columns, find_columns
 from crosscheck.adapters.readers.checklists.drafts import Draft, Reading
 from crosscheck.adapters.readers.checklists.header_rows import regions
 from crosscheck.adapters.readers.checklists.questions import QUESTION_ROLES, TIE
 from crosscheck.adapters.readers.checklists.table import table_drafts
-from crosscheck.adapters.readers.headers import hint, key, role, spellings
+from crosscheck.adapters.readers.headers import hint, key, role
 from crosscheck.adapters.readers.sheets import Sheet
+from crosscheck.errors import LimitError
 
 # A sheet with this share of its questions on earlier sheets is another copy of a template.
 COPY_SHARE = 0.8
 # Fewer rows than this, with no name to go by, are a remark and not a part of the checklist.
 MIN_UNNAMED_ROWS = 3
+# Some documents give each requirement a table of its own.
+MAX_TABLES = 2_000
 
 
 def sheet_drafts(sheets: Sequence[Sheet], choices: Choices, reading: Reading) -> list[Draft]:
@@ -42,7 +45,7 @@ def sheet_drafts(sheets: Sequence[Sheet], choices: Choices, reading: Reading) ->
     picked = _picked(reading.name, tables, chosen)
     read_sheets = {table.sheet for table in picked}
     for table in tables:
-        if not any(table is other for other in picked):
+        if table not in picked:
             beside = (
                 "above the header"
                 if table.region.is_preamble
@@ -55,8 +58,9 @@ def sheet_drafts(sheets: Sequence[Sheet], choices: Choices, reading: Reading) ->
     if skipped := [sheet.name for sheet in open_sheets if sheet.name not in read_sheets]:
         reading.notes.append(f"left out as no part of the checklist: {quoted(skipped)}.")
     found: dict[str, list[Draft]] = {}
+    known: dict[tuple[str, str], str] = {}
     for table in picked:
-        drafts = _unless_copied(table_drafts(table, reading), table.sheet, found, reading)
+        drafts = _unless_copied(table_drafts(table, reading), table.sheet, known, reading)
         if drafts:
             found.setdefault(table.sheet, []).extend(drafts)
             reading.tables.append(table.layout(len(drafts)))
@@ -68,7 +72,7 @@ def sheet_drafts(sheets: Sequence[Sheet], choices: Choices, reading: Reading) ->
 
 def is_aside(name: str) -> bool:
     """Return whether a sheet or a list is named as a cover, a summary, a glossary or the like."""
-    return key(name).lstrip("0123456789") in spellings("checklists/wording.toml")["asides"]
+    return is_named(name.lstrip("0123456789. "), "asides")
 
 
 def _tables(name: str, sheets: Sequence[Sheet], choices: Choices) -> list[Columns]:
@@ -81,6 +85,8 @@ def _tables(name: str, sheets: Sequence[Sheet], choices: Choices) -> list[Column
         except ChoiceError as error:
             errors.append(error)
             found = list(regions(name, sheet.rows, Choices()))
+        if len(tables) + len(found) > MAX_TABLES:
+            raise LimitError(f"{name} has more than {MAX_TABLES:,} tables, the limit.")
         tables += [find_columns(sheet.name, region, choices) for region in found]
     if errors and len(errors) == len(sheets):
         raise errors[0]
@@ -102,8 +108,12 @@ def _picked(name: str, tables: Sequence[Columns], chosen: set[str]) -> list[Colu
             f"If one of {quoted([c.name for c in table.layout(0).columns])} holds them, choose it."
         )
     main = [table for table in credible if not _is_aside(table)] or credible
-    sure = [table for table in main if table.asked[0].is_sure and table.region.body]
-    lead = max([t for t in main if not sure or t.asked[0].is_sure or t.ids or _asks(t)], key=_mass)
+    sure = sum(table.asked[0].cells.distinct for table in main if table.asked[0].is_sure)
+    # Beside questions that are named as such, only a far longer numbered list can be the checklist.
+    leads = [
+        t for t in main if t.asked[0].is_sure or (t.ids and t.asked[0].cells.distinct > 3 * sure)
+    ]
+    lead = max(leads if sure else main, key=_mass)
     picked = [
         table
         for table in credible
@@ -116,7 +126,7 @@ def _picked(name: str, tables: Sequence[Columns], chosen: set[str]) -> list[Colu
     ]
     for sheet in chosen - {table.sheet for table in picked}:
         picked += sorted((t for t in credible if t.sheet == sheet), key=_mass)[-1:]
-    rivals = [t for t in main if _mass(t) >= TIE * _mass(lead) and not any(t is p for p in picked)]
+    rivals = [t for t in main if _mass(t) >= TIE * _mass(lead) and t not in picked]
     if rivals and not sure and rivals[0].sheet != lead.sheet:
         names = quoted([lead.sheet, rivals[0].sheet])
         raise ChoiceError(
@@ -128,7 +138,7 @@ def _picked(name: str, tables: Sequence[Columns], chosen: set[str]) -> list[Colu
                 _place(name, table),
                 [table.labels[c.at] for c in sorted(table.asked, key=lambda c: c.at)],
             )
-    return [table for table in tables if any(table is other for other in picked)]
+    return [table for table in tables if table in picked]
 
 
 def _mass(table: Columns) -> float:
@@ -154,7 +164,7 @@ def _is_like(table: Columns, lead: Columns) -> bool:
         2 * len(names & leading) > len(leading) and table.question == lead.question
     ):
         return True
-    named = key(asked.name) == key(model.name) or role(asked.name) == role(model.name) != None  # noqa: E711
+    named = (role(asked.name) or key(asked.name)) == (role(model.name) or key(model.name))
     return (
         named
         and not _is_aside(table)
@@ -181,27 +191,20 @@ def _note_doubt(table: Columns, reading: Reading) -> None:
 
 
 def _unless_copied(
-    drafts: list[Draft], sheet: str, found: dict[str, list[Draft]], reading: Reading
+    drafts: list[Draft], sheet: str, known: dict[tuple[str, str], str], reading: Reading
 ) -> list[Draft]:
-    """Return the items of a table, less those of a template that an earlier sheet has given."""
-    if not found:
-        return drafts
-    known = {
-        (d.id, d.question): title
-        for title, earlier in found.items()
-        if title != sheet
-        for d in earlier
-    }
-    known |= {("", question): title for (_, question), title in known.items()}
-    is_template = sum((d.id, d.question) in known for d in drafts) >= COPY_SHARE * len(drafts)
+    """Return the items that no earlier sheet has given, and add them to `known`."""
+    origins = [known.get((draft.id, draft.question), sheet) for draft in drafts]
+    is_template = sum(origin != sheet for origin in origins) >= COPY_SHARE * len(drafts)
     kept = []
-    for draft in drafts:
-        title = known.get((draft.id, draft.question))
+    for draft, origin in zip(drafts, origins, strict=True):
         # A bare number may start again on each sheet. An id such as AC-7 names one item.
-        if title and (is_template or draft.id[:1].isupper()):
-            reading.leave(draft.place, draft.texts(), f"a copy of an item on the sheet {title!r}")
+        if origin != sheet and (is_template or draft.id[:1].isupper()):
+            reading.leave(draft.place, draft.texts(), f"a copy of an item on the sheet {origin!r}")
         else:
             kept.append(draft)
+            for item_id in (draft.id, ""):
+                known.setdefault((item_id, draft.question), sheet)
     return kept
 
 

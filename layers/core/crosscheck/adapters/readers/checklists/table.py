@@ -4,16 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from crosscheck.adapters.readers.checklists.boxes import answered, is_blank, is_ticked
-from crosscheck.adapters.readers.checklists.cells import is_code, is_wordy
+from crosscheck.adapters.readers.checklists.cells import is_code, is_named, is_wordy
 from crosscheck.adapters.readers.checklists.columns import Columns
 from crosscheck.adapters.readers.checklists.drafts import Draft, Reading
 from crosscheck.adapters.readers.checklists.fields import add_field
 from crosscheck.adapters.readers.checklists.header_rows import is_item
 from crosscheck.adapters.readers.checklists.numbering import Outline, is_under, tell_apart
 from crosscheck.adapters.readers.checklists.section_rows import title_columns, with_heading
-from crosscheck.adapters.readers.headers import key, spellings
+from crosscheck.adapters.readers.headers import key
 from crosscheck.adapters.readers.sheets import Row, check_overflow
 from crosscheck.fusion.checklist import Option
+
+# "Signature of auditor:" is a field. A longer line that ends in a colon asks for something.
+MAX_FIELD_WORDS = 3
 
 NO_ITEM_BELOW = "a heading with no item under it"
 NO_QUESTION = "a row with no question"
@@ -204,7 +207,7 @@ class _Walk:
 
 def _is_total(row: Row) -> bool:
     first = next(filter(None, row.cells))
-    return len(first) < 20 and key(first) in spellings("checklists/wording.toml")["totals"]
+    return len(first) < 20 and is_named(first, "totals")
 
 
 def _own_cells(row: Row) -> list[tuple[int, str]]:
@@ -216,7 +219,8 @@ def _end_of_items(body: Sequence[Row], ids: Sequence[str], question: int) -> int
     end = len(body)
     while end > 1 and not is_code(ids[end - 1]):
         row = body[end - 1]
-        if not (row.cell(question) or row.filled[0]).endswith((":", "__")):
+        text = row.cell(question) or row.filled[0]
+        if not text.endswith((":", "__")) or len(text.split()) > MAX_FIELD_WORDS:
             break
         end -= 1
-    return end
+    return end if 2 * end >= len(body) else len(body)  # Else that is how the items are written.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from crosscheck.adapters.readers.checklists.boxes import BOXES, TICKED, has_box
 from crosscheck.adapters.readers.checklists.cells import is_question
@@ -12,14 +13,14 @@ from crosscheck.adapters.readers.checklists.header_rows import is_item
 from crosscheck.adapters.readers.checklists.numbering import split_letters
 from crosscheck.adapters.readers.checklists.section_rows import MAX_HEADING_WORDS
 from crosscheck.adapters.readers.checklists.sheet_choice import sheet_drafts
-from crosscheck.adapters.readers.checklists.word_blocks import Paragraph, word_blocks
+from crosscheck.adapters.readers.checklists.word_blocks import Block, Paragraph, word_blocks
 from crosscheck.adapters.readers.headers import is_answer
 from crosscheck.adapters.readers.sheets import Row, Sheet, check_rows
 from crosscheck.errors import InputError
 
 LISTS = "lists"
-# A bold line is a heading below any that has a heading's style.
-BOLD_LEVEL = 10
+# Below the headings that have a heading's style: a bold line, and a plain one above a list.
+BOLD_LEVEL, PLAIN_LEVEL = 10, 11
 
 _LIST_HEADER = Row("the lists", ("No.", "Text", "Options", "Ticked"))
 _TYPED_LABEL = re.compile(
@@ -33,11 +34,11 @@ def word_drafts(data: bytes, choices: Choices, reading: Reading) -> list[Draft]:
     tables: list[Sheet] = []
     listed: list[Row] = []
     titles: list[Paragraph] = []
-    for block in blocks:
+    for block, following in pairwise([*blocks, []]):
         if isinstance(block, list):
             if block:
                 _add_table(tables, block, [title.text for title in titles])
-        elif title := _as_title(block):
+        elif title := _as_title(block, following):
             reading.leave(title.place, [title.text], "a heading with no item under it")
             titles = [*(old for old in titles if old.level < title.level), title]
         elif row := _list_row(block, listed):
@@ -64,13 +65,21 @@ def word_drafts(data: bytes, choices: Choices, reading: Reading) -> list[Draft]:
     return drafts
 
 
-def _as_title(paragraph: Paragraph) -> Paragraph | None:
+def _as_title(paragraph: Paragraph, following: Block) -> Paragraph | None:
     text = paragraph.text
     is_line = len(text.split()) <= MAX_HEADING_WORDS and text[-1] != "." and not has_box(text)
-    if is_question(text) or not (paragraph.level or (paragraph.bold and is_line)):
+    opens_list = (
+        isinstance(following, Paragraph) and _is_listed(following) and not _is_listed(paragraph)
+    )
+    if is_question(text) or not (paragraph.level or (is_line and (paragraph.bold or opens_list))):
         return None
     title = " ".join(f"{paragraph.label.strip('•')} {text}".split())
-    return replace(paragraph, text=title, level=paragraph.level or BOLD_LEVEL)
+    level = paragraph.level or (BOLD_LEVEL if paragraph.bold else PLAIN_LEVEL)
+    return replace(paragraph, text=title, level=level)
+
+
+def _is_listed(paragraph: Paragraph) -> bool:
+    return bool(paragraph.label or _TYPED_LABEL.match(paragraph.text))
 
 
 def _add_table(tables: list[Sheet], rows: list[Row], headings: Sequence[str]) -> None:

@@ -11,6 +11,8 @@ from crosscheck.adapters.readers.checklists.choices import Choices
 from crosscheck.adapters.readers.checklists.header_rows import is_sure_header
 from crosscheck.adapters.readers.checklists.pdf.layout import Cell, Layout, Line, RuledRow, Word
 from crosscheck.adapters.readers.checklists.pdf.text import after_blank, wraps
+from crosscheck.adapters.readers.checklists.questions import SURE_ROLES
+from crosscheck.adapters.readers.headers import role
 
 # As a share of the font size: words further apart than this stand in different columns.
 COLUMN_GAP = 0.7
@@ -92,7 +94,8 @@ def _is_header(line: Line, page: Layout, choices: Choices) -> bool:
         return False
     is_shaded = any(top < line.middle < bottom for top, bottom in page.shades)
     is_labels = not any(is_code(name) or likeness(name) >= SENTENCE for name in names)
-    return is_sure_header(names, choices) or (is_shaded and line.bold and is_labels)
+    is_named = len(names) > 2 or any(role(name) in SURE_ROLES for name in names)
+    return (is_named and is_sure_header(names, choices)) or (is_shaded and line.bold and is_labels)
 
 
 def _sides(header: Line, body: Sequence[Line]) -> list[float]:

@@ -21,6 +21,7 @@ from crosscheck.adapters.readers.checklists.pdf.rows import (
     shared_stem,
 )
 from crosscheck.adapters.readers.checklists.pdf.tables import grid_sheet, grids
+from crosscheck.adapters.readers.checklists.pdf.text import joined
 from crosscheck.adapters.readers.checklists.questions import QUESTION_ROLES
 from crosscheck.adapters.readers.checklists.sheet_choice import sheet_drafts
 from crosscheck.adapters.readers.headers import role
@@ -33,6 +34,8 @@ MAX_PAGES = 300
 # Instructions and signatures fill part of a form. With less than this share of its words in items,
 # the layout was not understood.
 MIN_SHARE_READ = 0.4
+# With no box to go by, a list has this many items, in this share of its lines. Prose has fewer.
+MIN_LISTED, MIN_SHARE_LISTED = 3, 0.3
 
 _Found = list[tuple[Block, Draft]]
 
@@ -117,7 +120,9 @@ def _from_rows(blocks: Sequence[Block], taken: set[str]) -> _Found:
             above = found[-1] if found and found[-1][0].headings == block.headings else None
             if above:  # RN or RNE heads a column: it is printed once, and marks the whole table.
                 draft.status = draft.status or above[1].status
-            if above and above[0].page < block.page and not draft.question:
+            is_rest = not draft.question or (draft.question[0].islower() and not draft.options)
+            if above and above[0].page < block.page and is_rest:
+                above[1].question = joined([above[1].question, draft.question])
                 above[1].options += draft.options
                 above[1].notes += draft.notes
             else:
@@ -131,7 +136,10 @@ def _from_lines(name: str, blocks: Sequence[Block], ruled: Sequence[Block]) -> _
     if ruled:
         start = min((block.page, block.index) for block in ruled)
         lines = [(b, line) for b, line in lines if (b.page, b.index) > start or b.in_section]
-    if not any(has_box(line.text) for _, line in lines):
+    # Boxes that are drawn, not printed, leave a list of numbered lines or of questions.
+    listed = sum(bool(NUMBER.match(line.text)) or line.text[-1] == "?" for _, line in lines)
+    is_list = not ruled and listed >= max(MIN_LISTED, MIN_SHARE_LISTED * len(lines))
+    if not is_list and not any(has_box(line.text) for _, line in lines):
         return []
     right = max(line.right for _, line in lines)
     found: _Found = []
@@ -160,8 +168,8 @@ def _check_understood(name: str, printed: Sequence[str], drafts: Sequence[Draft]
     read = {word for text in texts for word in text.split()}
     if not drafts or len(read & words) < MIN_SHARE_READ * len(words):
         raise InputError(
-            f"{name} does not read as a checklist: most of its text is neither in a table nor "
-            "beside tick boxes. Save the checklist as XLSX or CSV."
+            f"{name} does not read as a checklist: most of its text is in no table or list, "
+            "and beside no tick box. Save the checklist as XLSX or CSV."
         )
 
 
