@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from crosscheck.fusion.checklist import Item
-from crosscheck.fusion.editions import Mention, find_items, item_in_full
+from crosscheck.fusion.editions import ItemMention, find_items, item_in_full
 from crosscheck.fusion.standards import Cover, Standard, items_by_cover
 from crosscheck.record import Record
 
@@ -110,7 +110,7 @@ def place_answers(
     standards: Sequence[Standard], given: Sequence[ItemAnswer]
 ) -> tuple[tuple[ItemAnswer, ...], tuple[ItemAnswer, ...]]:
     """Return the answers on today's items, a later one in place of an earlier, and the rest."""
-    mentions = [Mention(each.standard, 0, each.item_id, each.text) for each in given]
+    mentions = [ItemMention(each.standard, 0, each.item_id, each.text) for each in given]
     names, items = {standard.name for standard in standards}, items_by_cover(standards)
     found = find_items(standards, (each for each in mentions if each.standard in names))
     placed, stale = {}, []

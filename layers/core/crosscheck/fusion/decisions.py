@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 
 from crosscheck.errors import InputError
-from crosscheck.fusion.editions import Mention, find_items, item_in_full
+from crosscheck.fusion.editions import ItemMention, find_items, item_in_full
 from crosscheck.fusion.groups import Groups
 from crosscheck.fusion.item_text import plain
 from crosscheck.fusion.pairs import Decision
@@ -104,14 +104,14 @@ def _claims(decision: Decision) -> tuple[tuple[Cover, str], ...]:
     return (one, other.standard), (other, one.standard)
 
 
-def _mentions(made: Decision) -> tuple[Mention, Mention]:
+def _mentions(made: Decision) -> tuple[ItemMention, ItemMention]:
     return (
-        Mention(made.doc1_standard, 0, made.doc1_item_id, made.doc1_text),
-        Mention(made.doc2_standard, 1, made.doc2_item_id, made.doc2_text),
+        ItemMention(made.doc1_standard, 0, made.doc1_item_id, made.doc1_text),
+        ItemMention(made.doc2_standard, 1, made.doc2_item_id, made.doc2_text),
     )
 
 
-def _lost(standards: Sequence[Standard], mention: Mention) -> str:
+def _lost(standards: Sequence[Standard], mention: ItemMention) -> str:
     usual = standards[mention.side]
     name = mention.standard or usual.name
     if mention.text:

@@ -17,7 +17,7 @@ _BOXES = ("☐", "☒")
 
 
 @dataclass(frozen=True)
-class Mention:
+class ItemMention:
     """An item as a decision or an answer names it."""
 
     standard: str | None
@@ -44,16 +44,18 @@ def item_in_full(item: Item) -> str:
     return "\n".join(filter(None, (item.question, option_lines(item.options), where)))
 
 
-def find_items(standards: Sequence[Standard], mentions: Iterable[Mention]) -> dict[Mention, Cover]:
+def find_items(
+    standards: Sequence[Standard], mentions: Iterable[ItemMention]
+) -> dict[ItemMention, Cover]:
     """Return today's item for each mention that has exactly one."""
     editions = {standard.name: _Edition(standard) for standard in standards}
-    by_label: dict[str | int, list[Mention]] = defaultdict(list)
+    by_label: dict[str | int, list[ItemMention]] = defaultdict(list)
     spelt = {plain(name): name for name in editions}
     for mention in dict.fromkeys(mentions):
         name = mention.standard or ""
         name = name if name in editions else spelt.get(plain(name), name)
         by_label[name or mention.side].append(mention)
-    found: dict[Mention, Cover] = {}
+    found: dict[ItemMention, Cover] = {}
     unclaimed = {name: edition for name, edition in editions.items() if name not in by_label}
     for label, group in by_label.items():
         if isinstance(label, int):
@@ -85,8 +87,8 @@ def _questions(standard: Standard) -> set[str]:
 
 
 def _unnamed(
-    editions: Mapping[str, "_Edition"], usual: str, group: Sequence[Mention]
-) -> dict[Mention, Cover]:
+    editions: Mapping[str, "_Edition"], usual: str, group: Sequence[ItemMention]
+) -> dict[ItemMention, Cover]:
     """Look in the standard at that place. Among many, an id that only one has is enough."""
     placed = editions[usual].find_all(group)
     bare = [mention for mention in group if mention not in placed and not mention.text]
@@ -99,14 +101,14 @@ def _unnamed(
 
 
 def _renamed(
-    unclaimed: Mapping[str, "_Edition"], group: Sequence[Mention]
-) -> tuple[str, dict[Mention, Cover]]:
+    unclaimed: Mapping[str, "_Edition"], group: Sequence[ItemMention]
+) -> tuple[str, dict[ItemMention, Cover]]:
     """Choose the standard that holds most of what was said of a name that is gone."""
     tried = [(name, edition.find_all(group)) for name, edition in unclaimed.items()]
     return max(tried, key=lambda each: (len(each[1]), _same_ids(each[1])), default=("", {}))
 
 
-def _same_ids(found: Mapping[Mention, Cover]) -> int:
+def _same_ids(found: Mapping[ItemMention, Cover]) -> int:
     return sum(mention.item_id == cover.item_id for mention, cover in found.items())
 
 
@@ -117,7 +119,7 @@ class _Edition:
         self._by_question: dict[str, list[Item]] = defaultdict(list)
         self._headings: set[str] = set()
 
-    def find_all(self, mentions: Sequence[Mention]) -> dict[Mention, Cover]:
+    def find_all(self, mentions: Sequence[ItemMention]) -> dict[ItemMention, Cover]:
         """Where two items of the earlier edition lead to one, only the one of that id counts."""
         ids = {mention: found for mention in mentions if (found := self._find(mention))}
         claims = Counter(now for _, now in {(m.item_id, now) for m, now in ids.items() if m.text})
@@ -127,7 +129,7 @@ class _Edition:
             if claims[now] <= 1 or mention.item_id == now
         }
 
-    def _find(self, mention: Mention) -> str | None:
+    def _find(self, mention: ItemMention) -> str | None:
         same = self._by_id.get(mention.item_id)
         if same and (not mention.text or _key(mention.text) == _key(item_in_full(same))):
             return same.id

@@ -71,7 +71,8 @@ def _checklist(book: Workbook, report: FusionReport) -> None:
     sheet.add_choices([RESULT, *(f"{RESULT} {name}" for name in names)], RESULTS)
     sheet.add_filter()
     sheet.hide_if_empty(("Options", "Status", "Notes"))
-    sheet.sheet.print_area = f"A1:{sheet.letter(f'{CLAUSE} {names[-1]}')}{sheet.last_row}"
+    last_printed = _DETAILS if _DETAILS in widths else f"{CLAUSE} {names[-1]}"
+    sheet.sheet.print_area = f"A1:{sheet.letter(last_printed)}{sheet.last_row}"
 
 
 def _columns(report: FusionReport, answers: Sequence[RowAnswer]) -> dict[str, int]:
