@@ -78,7 +78,7 @@ def test_odd_tavily_results_are_dropped_or_brought_within_bounds(connect, web):
     ]
     web.fail(Response(body={"results": results, "usage": {"credits": 5}}))
     services = connect("tavily")
-    (source,) = services.evidence.search(REQUEST)
+    (source,) = services.evidence.search(asking(any_domain=True))
     assert (source.text, source.relevance) == ("Sent [redacted]", 1)
     assert services.meter.usage().search_credits == 5
 
@@ -94,7 +94,7 @@ def test_finding_nothing_is_not_a_failure(connect, search):
         ("tavily", "bad_request", 1, "Query is invalid"),
         ("tavily", "auth", 1, "Check TAVILY_API_KEY"),
         ("tavily", "rate_limit", 7, "CROSSCHECK_CONCURRENCY"),
-        ("tavily", "keyless_limit", 4, "Trial used up"),
+        ("tavily", "keyless_limit", 7, "Trial used up"),
         ("tavily", "plan_limit", 1, "no credits left"),
         ("tavily", "paygo_limit", 1, "pay-as-you-go"),
         ("tavily", "unavailable", 3, "503"),

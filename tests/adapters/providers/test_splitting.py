@@ -49,19 +49,20 @@ def test_a_repair_sends_only_the_parts_that_have_gaps(connect, models, model_fil
     assert (claim.text, models.count()) == (LINES[-1], 1)
 
 
-@pytest.mark.parametrize("fault", ["truncation", "context"])
-def test_what_the_provider_finds_too_long_is_asked_in_halves(connect, models, provider, fault):
+# A reply that is cut off is first given more room.
+@pytest.mark.parametrize(("fault", "times"), [("truncation", 2), ("context", 1)])
+def test_what_is_too_long_is_asked_in_halves(connect, models, provider, fault, times):
     article = ARTICLE.model_copy(update={"text": "\n".join(LINES[:20])})
-    models.fail(fault)
+    models.fail(fault, times=times)
     claims = connect(provider).extractor.extract_claims(article, []).value.claims
-    assert ([claim.text for claim in claims], models.count()) == (LINES[:20], 3)
+    assert ([claim.text for claim in claims], models.count()) == (LINES[:20], times + 2)
 
 
 def test_a_model_that_never_stops_writing_fails_after_a_few_calls(connect, models):
     models.fail("truncation", times=None)
     with pytest.raises(EngineError, match="cut off"):
         connect().analyst.analyse(LONG)
-    assert models.count() == 5
+    assert models.count() == 2 * 5
 
 
 def test_a_claim_with_more_evidence_than_fits_has_all_of_it_labelled(connect, models, model_file):

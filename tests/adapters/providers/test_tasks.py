@@ -93,7 +93,6 @@ def test_an_audit_labels_every_source_under_its_real_id(connect, models, provide
         lambda audit: audit["evidence"][0].update(quote=""),
         lambda audit: audit["evidence"][0].update(source_id="s9"),
         lambda audit: audit["evidence"][0].update(confidence=7),
-        lambda audit: audit["evidence"].pop(0),
         lambda audit: audit["evidence"].append(audit["evidence"][0] | {"stance": "support"}),
         lambda audit: audit.update(claim_id="c9"),
     ],
@@ -104,6 +103,12 @@ def test_a_claim_with_a_bad_label_is_asked_about_again_and_then_left_out(connect
     assert [audit.claim_id for audit in services.auditor.audit(CASES).value] == ["ferry"]
     assert "Claim c2" in block(prompt_of(models.calls[1]), "PROBLEMS")
     assert [e["failure_kind"] for e in traced(services, "llm.call.failed")] == ["schema"] * 2
+
+
+def test_a_source_that_the_model_leaves_out_is_unrelated(connect, models):
+    models.fail(edit(lambda reply: reply["audits"][1]["evidence"].pop()))
+    _, pier = connect().auditor.audit(CASES).value
+    assert ([e.stance for e in pier.evidence], models.count()) == (["refute", "unrelated"], 1)
 
 
 def test_a_misquote_that_decides_nothing_is_only_blanked(connect, models):

@@ -72,16 +72,22 @@ def nothing(_reply):
     return {"claims": [], "skips": []}
 
 
+def always_supported(reply):
+    for label in (label for audit in reply["audits"] for label in audit["evidence"]):
+        label["stance"] = "support" if label["quote"] else label["stance"]
+    return reply
+
+
 def without_the_first(reply):
     return reply | {"claims": reply["claims"][1:]}
 
 
-def test_an_article_costs_at_most_three_calls_and_one_for_four_claims(run, models, web, provider):
+def test_an_article_costs_at_most_three_calls_and_one_for_five_claims(run, models, web, provider):
     models.fail(without_the_first, task="extract")
     outcome = run(engine=f"{provider}:stand-in")
     assert (outcome.exit_code, outcome.verdicts) == (0, ["supported"] * 10)
     usage = outcome.report["usage"]
-    assert models.count() == usage["model_calls"] == 3 + ceil(10 / 4)
+    assert models.count() == usage["model_calls"] == 3 + ceil(10 / 5)
     assert web.count() == usage["search_calls"] == usage["search_credits"]
     assert outcome.report["analysis"]["engine"]["id"] == provider
 
@@ -130,8 +136,8 @@ def test_with_the_provider_down_the_local_fallback_gives_a_full_report(run):
 def test_a_failed_audit_is_an_error_for_its_claims_alone(run, models):
     models.fail("refusal", task="audit", after=1)
     outcome = run(concurrency=1)
-    assert outcome.verdicts == ["supported"] * 4 + ["error"] * 4 + ["supported"] * 2
-    assert outcome.report["claims"][4]["G"]["status"] == "PIPELINE_ERROR"
+    assert outcome.verdicts == ["supported"] * 5 + ["error"] * 5
+    assert outcome.report["claims"][5]["G"]["status"] == "PIPELINE_ERROR"
     assert outcome.exit_code == 0
 
 
@@ -154,7 +160,7 @@ def test_with_no_evidence_and_no_key_a_check_uses_wikipedia_and_says_so(run, web
         ("max_model_calls", 3, ["model_calls"]),
         ("max_search_credits", 5, ["search_credits"]),
         ("max_cost_usd", 0.045, ["cost_usd"]),
-        ("max_tokens", 9000, ["input_tokens", "output_tokens"]),
+        ("max_tokens", 16000, ["input_tokens", "output_tokens"]),
     ],
 )
 def test_a_cap_stops_the_run_and_the_report_says_what_went_unchecked(
@@ -176,6 +182,8 @@ def test_real_paths_raise_every_event(run, models, tmp_path):
     bare = "\nIt cost 300 crowns."
     seen = run(text=TEXT + bare, fallback="bedrock:spare", prompts=tmp_path).events
     seen += run("verify", "It is what it is.").events
+    models.fail(always_supported, task="audit")
+    seen += run("verify", "Varnby planted 999 oaks.").events
     models.fail(nothing, task="extract")
     models.fail(nothing, task="gapfill")
     stopped = run()

@@ -19,7 +19,7 @@ def lines(tmp_path_factory):
         home = {"CROSSCHECK_HOME": str(tmp_path_factory.mktemp("home"))}
         for name, value in (models.environment() | web.environment() | home).items():
             patch.setenv(name, value)
-        models.fail(lambda reply: reply | {"claims": reply["claims"][1:]}, task="extract")
+        models.fail(lambda reply: reply | {"claims": reply["claims"][:2]}, task="extract")
         crosscheck.check(EXAMPLES / "harbour/article.md", trace=written.append)
     return [json.loads(line) for line in written]
 

@@ -63,7 +63,7 @@ class Wikipedia:
     name = "Wikipedia"
     trusted_domains: Sequence[str] = ()
 
-    def __init__(self, settings: Settings, store: Store | None = None) -> None:
+    def __init__(self, settings: Settings, store: Store) -> None:
         self.url = settings.wikipedia_url
         self._settings = settings
         self._store = store
@@ -98,8 +98,6 @@ class Wikipedia:
 
         def attempt() -> list[_Page]:
             # The limit is the operator's, so it holds over every function that shares the store.
-            if self._store is None:
-                return self._read(endpoint.send(params={**_EXTRACTS, **asked}))
             with holding_one_of(self._store, "wikipedia", MOST_AT_ONCE, TIMEOUT_SECONDS):
                 return self._read(endpoint.send(params={**_EXTRACTS, **asked}))
 

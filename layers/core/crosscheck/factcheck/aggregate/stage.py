@@ -34,7 +34,8 @@ def aggregate_run(services: SearchServices) -> Report:
 
 def fail_run(services: Services, failure: Failure) -> None:
     """End a run of any kind as failed. A check still reports what it had, such as its analysis."""
-    if load_ending(services.store, services.run.run_id):
+    ending = load_ending(services.store, services.run.run_id)
+    if ending and (ending.report or ending.status != "failed"):
         return
     report = None
     if services.run.kind in ("check", "verify"):

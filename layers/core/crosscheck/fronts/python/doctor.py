@@ -84,7 +84,7 @@ def _local_models() -> str:
     from crosscheck.models.runtime import run
 
     for model in MODELS:
-        run(model, [("Ready.", "Ready.")])
+        run(model, ["Ready."])
     return f"Its {len(MODELS)} models load and run."
 
 

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from crosscheck.adapters.evidence.cache import Cached
 from crosscheck.adapters.evidence.combined import Combined
-from crosscheck.adapters.evidence.web import WebSource
 from crosscheck.adapters.settings import Settings
 from crosscheck.errors import SettingsError
 from crosscheck.factcheck.article.model import Article
@@ -15,7 +14,8 @@ from crosscheck.factcheck.search.ports import EvidenceSource
 from crosscheck.factcheck.services import CheckServices
 from crosscheck.fronts.wiring.documents import RunDocuments, index_evidence, once
 from crosscheck.fronts.wiring.engines import build_engine
-from crosscheck.runtime.budget import Meter
+from crosscheck.fronts.wiring.reuse import reusing
+from crosscheck.fronts.wiring.web import web_source
 from crosscheck.runtime.services import Services
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def check_services(settings: Settings, services: Services) -> CheckServices:
         extractor=engine,
         evidence=_RunEvidence(settings, services, documents),
         sources=documents,
-        auditor=engine,
+        auditor=reusing(engine, settings, services.store),
     )
 
 
@@ -62,11 +62,13 @@ class _RunEvidence:
 
     def __init__(self, settings: Settings, services: Services, documents: RunDocuments) -> None:
         def choose() -> EvidenceSource:
-            sources, store = documents.corpora(), services.store
+            corpora = documents.corpora()
             # With documents, nothing is sent to the web unless `search` asks for it.
-            for name in settings.search if sources else settings.web_searches:
-                web = _web(name, settings, services.meter)
-                sources.append(Cached(web, store, settings.search_cache_seconds))
+            names = settings.search if corpora else settings.web_searches
+            sources = [
+                Cached(source, services.store, settings.search_cache_seconds)
+                for source in (*corpora, *(web_source(name, settings, services) for name in names))
+            ]
             return sources[0] if len(sources) == 1 else Combined(sources)
 
         self._chosen = once(choose)
@@ -81,16 +83,6 @@ class _RunEvidence:
 
     def search(self, request: SearchRequest) -> Sequence[Source]:
         return self._chosen().search(request)
-
-
-def _web(name: str, settings: Settings, meter: Meter) -> WebSource:
-    if name == "tavily":
-        from crosscheck.adapters.evidence.tavily import Tavily
-
-        return Tavily(settings, meter)
-    from crosscheck.adapters.evidence.wikipedia import Wikipedia
-
-    return Wikipedia(settings)
 
 
 def _fetch(url: str) -> Article:

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, TypeVar
 from crosscheck.adapters.settings import Settings
 from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.article.offer import SentFile
-from crosscheck.factcheck.search.ports import EvidenceSource
 from crosscheck.factcheck.sources.model import EvidenceFile, Gathered
 from crosscheck.factcheck.sources.stage import load_offer, load_passages
 from crosscheck.runtime.services import Services
 
 if TYPE_CHECKING:
+    from crosscheck.adapters.evidence.corpus import Corpus
     from crosscheck.adapters.evidence.corpus_index import PassageIndex
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ class RunDocuments:
         self._settings, self._services = settings, services
         self._folders = once(self._open_folders)
 
-    def corpora(self) -> list[EvidenceSource]:
+    def corpora(self) -> list["Corpus"]:
         has_own = load_offer(self._services) is not None
         if not (has_own or self._settings.evidence):
             return []
