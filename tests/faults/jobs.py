@@ -13,6 +13,7 @@ from crosscheck.fronts.wiring.checks import check_services
 from crosscheck.fronts.wiring.fusions import fusion_services
 from crosscheck.fusion import stages
 from crosscheck.fusion.report import FusionReport
+from tests.support import desk
 from tests.support.search_server import Page
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -20,6 +21,10 @@ PAGES = [
     Page(path.stem, path.read_text(encoding="utf-8"), f"https://apnews.com/made-up/{path.stem}")
     for path in sorted((EXAMPLES / "harbour/evidence").glob("*.md"))
 ]
+SITE_RULES = """ID,Question
+R1,Staff wash their hands before entering the production area.
+R2,Visitors sign the book at the gate.
+"""
 
 
 def services_of(run):
@@ -54,6 +59,23 @@ class Check:
         return filed
 
 
+class DeskCheck(Check):
+    """A Word draft against a PDF, a workbook, an e-mail and files that cannot be read."""
+
+    def __init__(self, folder):
+        self.draft, self.sources = folder / "draft.docx", folder / "sources"
+        self.draft.write_bytes(desk.word_draft())
+        self.sources.mkdir()
+        for name, data in (desk.sources() | desk.unreadable()).items():
+            (self.sources / name).write_bytes(data)
+
+    def run(self):
+        return crosscheck.check(self.draft)
+
+    def essence(self, report):
+        return *super().essence(report), report.evidence_files
+
+
 class Fusion:
     report = FusionReport
 
@@ -75,6 +97,25 @@ class Fusion:
     def assert_filed_whole(self, store, clean):
         assert not store.bodies(ANALYSES)
         return []
+
+
+class ThreeStandards(Fusion):
+    def __init__(self, folder):
+        self.third = folder / "site-rules.csv"
+        self.third.write_text(SITE_RULES, encoding="utf-8")
+
+    def run(self):
+        folder = EXAMPLES / "checklists"
+        files = folder / "food-safety.csv", folder / "supplier-code.json", self.third
+        return crosscheck.fuse(*files, decisions=folder / "decisions.csv")
+
+    def assert_not_misleading(self, report, clean):
+        super().assert_not_misleading(report, clean)
+        assert sorted(map(str, _covered(report))) == sorted(map(str, _covered(clean)))
+
+
+def _covered(report):
+    return [cover for row in report.checklist for cover in row.covers]
 
 
 def _fused(report):

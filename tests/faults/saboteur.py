@@ -38,7 +38,7 @@ class Saboteur:
         sabotage(wiring, "build_store", StoreError)
         sabotage(checks, "build_engine", EngineError)
         sabotage(fusions, "build_engine", EngineError)
-        sabotage(checks, "_evidence", SearchError)
+        sabotage(checks, "_RunEvidence", SearchError)
 
     def arm(self, *faults):
         self.faults = {fault.call: fault for fault in faults}

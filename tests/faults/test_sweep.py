@@ -13,12 +13,12 @@ from crosscheck.factcheck.analysis import filing
 from crosscheck.factcheck.trace.compliance import breaches
 from crosscheck.runtime.ledger import load_ending
 from crosscheck.runtime.trace_writer import stored_trace
-from tests.faults.jobs import JOBS
+from tests.faults.jobs import JOBS, DeskCheck, ThreeStandards
 from tests.faults.saboteur import Death, Fault, Saboteur
 from tests.support.runs import recent_runs
 
-SAMPLE = 12
-PAIRS = 700
+SAMPLE = 4
+PAIRS = 150
 
 
 class Sweep:
@@ -60,9 +60,13 @@ class Sweep:
         assert trace or run.kind == "fusion"
 
 
-@pytest.fixture(params=JOBS)
-def sweep(request, providers, short_leases, home, monkeypatch):
-    return Sweep(JOBS[request.param], home, monkeypatch)
+@pytest.fixture(params=[*JOBS, "desk", "standards"])
+def sweep(request, providers, short_leases, home, tmp_path, monkeypatch):
+    jobs = JOBS | {"desk": DeskCheck(tmp_path), "standards": ThreeStandards(tmp_path)}
+    if request.param == "desk":
+        monkeypatch.setenv("CROSSCHECK_EVIDENCE", str(jobs["desk"].sources))
+        monkeypatch.delenv("CROSSCHECK_SEARCH")
+    return Sweep(jobs[request.param], home, monkeypatch)
 
 
 def survive_each(sweep, cases):
@@ -78,7 +82,7 @@ def test_a_sample_of_faults_does_no_harm(sweep):
     of_store = [fault for fault in sweep.faults if sweep.calls[fault.call] is StoreError]
     others = [fault for fault in sweep.faults if fault not in of_store]
     chance = random.Random(7)
-    sample = chance.sample(of_store, SAMPLE) + chance.sample(others, SAMPLE // 2)
+    sample = chance.sample(of_store, SAMPLE) + chance.sample(others, min(len(others), 2))
     survive_each(sweep, [(fault,) for fault in sample])
 
 

@@ -11,7 +11,7 @@ from crosscheck.fronts.serve.gateway import proxy_event, response_of
 LAMBDA_BYTES = 6 * 2**20
 
 
-def call(method, path, **request_arguments):
+def call(method, path, handler=handler, **request_arguments):
     builder = EnvironBuilder(path, "https://api.example/prod", method=method, **request_arguments)
     request = builder.get_request()
     event = proxy_event(request, request.get_data())

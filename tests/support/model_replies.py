@@ -28,6 +28,8 @@ def task_of(prompt):
 
 
 def reply_to(prompt):
+    if prompt.endswith("Ready?"):
+        return {"ready": True}
     tasks = {"analyse": _analyse, "extract": _extract, "gapfill": _gapfill, "audit": _audit}
     return tasks.get(task_of(prompt), _judge)(prompt)
 
