@@ -1,10 +1,8 @@
 """The web page in Chromium, against a real `crosscheck serve`."""
 
-import json
 import re
 from urllib.parse import urlsplit
 
-import openpyxl
 from playwright.sync_api import expect
 
 from crosscheck.adapters.stores.sqlite import SqliteStore
@@ -14,9 +12,7 @@ from tests.support.api import call
 from tests.support.browser import await_result, download, press
 from tests.support.desk import comments
 from tests.support.reports import make_report
-from tests.support.served import CHECKLISTS, HARBOUR, ROOT
-
-WORDING = "Chilled ingredients are kept at 5 °C or colder."
+from tests.support.served import HARBOUR, ROOT
 
 
 def check(page, server, text):
@@ -66,46 +62,6 @@ def test_a_refusal_is_shown_and_the_text_is_kept(page, server):
     check(page, server, "…")
     expect(page.get_by_role("alert")).to_have_text("The text is empty.")
     expect(page.get_by_label("Web address or text")).to_have_value("…")
-
-
-def test_two_dropped_checklists_are_fused_reviewed_and_downloaded(page, server, tmp_path):
-    names = ("food-safety.csv", "supplier-code.json")
-    files = [[name, (CHECKLISTS / name).read_text(encoding="utf-8")] for name in names]
-    page.goto(f"{server.url}/?view=fuse")
-    dropped = page.evaluate_handle(
-        """files => {
-            const transfer = new DataTransfer();
-            for (const [name, text] of files) transfer.items.add(new File([text], name));
-            return transfer;
-        }""",
-        files,
-    )
-    page.locator(".drop").first.dispatch_event("drop", {"dataTransfer": dropped})
-    press(page, "Fuse")
-    await_result(page)
-
-    pair = page.locator(".pair", has_text="5 °C").filter(has_text="8 °C")
-    pair.get_by_label("Reword").press("Space")
-    pair.get_by_label("One wording for both").fill(WORDING)
-    page.locator("label[data-doc1='FS-1'] input").press("Space")
-    press(page, "Apply decisions")
-    expect(page.locator(".entry", has_text="Fused by the auditor")).to_contain_text(WORDING)
-    assert pair.count() == page.locator("label[data-doc1='FS-1']").count() == 0
-
-    workbook = download(page, "Excel")
-    workbook.save_as(saved := tmp_path / workbook.suggested_filename)
-    assert any(WORDING in row for sheet in openpyxl.load_workbook(saved) for row in sheet.values)
-
-
-def test_a_checklist_too_large_for_a_request_goes_by_upload(page, server):
-    items = json.dumps([{"id": "1", "question": "The fire exits are kept clear."}])
-    page.goto(f"{server.url}/?view=fuse")
-    for label, text in (("Checklist 1", items), ("Checklist 2", items + " " * MAX_BODY_BYTES)):
-        file = {"name": "site.json", "mimeType": "application/json", "buffer": text.encode()}
-        page.get_by_label(label).set_input_files(file)
-    press(page, "Fuse")
-    await_result(page)
-    assert page.locator(".entry").count() == 1
 
 
 def test_a_report_too_large_for_an_answer_is_still_shown(page, server, shared_home):

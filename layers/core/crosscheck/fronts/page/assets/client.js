@@ -27,9 +27,9 @@ export async function call(path, options = {}, attempts = ATTEMPTS) {
   }
 }
 
-export async function post(path, body) {
+export async function post(path, body, attempts = ATTEMPTS) {
   const headers = { "Content-Type": "application/json", "Idempotency-Key": crypto.randomUUID() };
-  return (await call(path, { method: "POST", headers, body: JSON.stringify(body) })).json();
+  return (await call(path, { method: "POST", headers, body: JSON.stringify(body) }, attempts)).json();
 }
 
 export const startRun = async (path, body) => (await post(path, body)).run_id;

@@ -35,7 +35,7 @@ export function saveRulings() {
 
 async function saveOne(claim, ruling) {
   try {
-    await post(`runs/${id}/rulings`, ruling);
+    await post(`runs/${id}/rulings`, ruling, 1);
     if (unsaved.get(claim) === ruling) unsaved.delete(claim);
   } catch (error) {
     if (!(error instanceof Unreachable)) throw new Error(`Your ruling is not saved. ${error.message}`);
