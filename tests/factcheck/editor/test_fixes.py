@@ -1,6 +1,6 @@
 import pytest
 
-from crosscheck.adapters.writers.wording import fix_count, fix_title
+from crosscheck.adapters.writers.wording import correction, fix_count, fix_title
 from crosscheck.factcheck.aggregate.editor_work import EditorWork
 from crosscheck.factcheck.editor.fixes import list_fixes
 from tests.support.reports import (
@@ -73,3 +73,27 @@ def test_a_ruling_from_before_a_source_contradicted_the_claim_hides_nothing():
 @pytest.mark.parametrize("claims", [[], [make_claim("a", "unverifiable")]])
 def test_a_report_that_checked_nothing_does_not_read_as_clean(claims):
     assert fix_count(make_report(claims=claims), []) == "No claim could be checked."
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("call it a triumph", "The draft has “disaster”, the source “triumph”."),
+        ("call it disaster", "The draft adds “a”."),
+        ("call it a small disaster", "The draft leaves out “small”."),
+    ],
+)
+def test_an_altered_quotation_says_which_side_has_which_words(source, said):
+    quote = make_detail("call it a disaster", kind="quote", found=source)
+    (fix,) = list_fixes(make_report(claims=[make_claim("a", "refuted", details=[quote])]))
+    assert correction(fix) == said
+
+
+def test_an_unsourced_statement_names_the_facts_in_it_that_are_confirmed():
+    details = [
+        make_detail("The bridge opened in 2019", "unsourced", "clause"),
+        make_detail("bridge", "unsourced", "name"),
+        make_detail("2019", "confirmed", "date"),
+    ]
+    (fix,) = list_fixes(make_report(claims=[make_claim("a", "insufficient", details=details)]))
+    assert correction(fix) == "Not borne out: the statement itself, “bridge”. Confirmed: “2019”."

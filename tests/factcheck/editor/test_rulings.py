@@ -1,6 +1,6 @@
 import pytest
 
-from crosscheck.factcheck.editor.rulings import editor_work, rule, sign_off
+from crosscheck.factcheck.editor.rulings import RULINGS, editor_work, rule, sign_off
 from crosscheck.runtime.ledger import new_run, open_run
 from tests.support.reports import make_claim, make_report
 
@@ -66,3 +66,22 @@ def test_a_signed_report_changes_only_by_a_ruling_of_its_own_which_unsigns_it(st
 def test_a_repeated_sentence_keeps_its_own_ruling(store, version):
     rule(store, version("a b a"), "c3", None, "the second", True)
     assert notes(store, version("a a b")) == {"c2": ("the second", "v1")}
+
+
+def test_a_damaged_ruling_is_named_hides_no_other_and_is_mended_by_ruling_again(store, version):
+    first = version("a b")
+    rule(store, first, "c1", None, "on a", True)
+    (torn,) = store.page(f"{RULINGS}/v1", 1).names
+    rule(store, first, "c2", None, "on b", True)
+    store.put(f"{RULINGS}/v1", torn, "{")
+    for report in (first, version("a b")):
+        assert list(notes(store, report)) == ["c2"]
+        assert f"rulings/v1/{torn} is damaged" in editor_work(store, report).damaged[0]
+    rule(store, first, "c1", None, "on a", True)
+    assert editor_work(store, first).damaged == ()
+
+
+def test_a_damaged_record_of_an_earlier_version_does_not_stop_the_next(store, version):
+    sign_off(store, version("a b"), "The night editor")
+    store.put("run/v1", "version", "{")
+    assert "run/v1/version is damaged" in editor_work(store, version("a b")).damaged[0]

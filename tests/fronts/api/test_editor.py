@@ -10,9 +10,17 @@ from crosscheck.factcheck.analysis.filing import ANALYSES
 from crosscheck.factcheck.article.offer import Offer, SentFile
 from crosscheck.runtime.folder import Folder, run_folder
 from crosscheck.runtime.ledger import RUNS, end_run, new_run, open_run
+from crosscheck.runtime.model import Failure
 from tests.support.api import get, post, refusal, run_id_of
 from tests.support.desk import comments
-from tests.support.reports import make_analysis, make_evidence, make_report, make_wrong_claim
+from tests.support.reports import (
+    UNKNOWN,
+    make_analysis,
+    make_claim,
+    make_evidence,
+    make_report,
+    make_wrong_claim,
+)
 
 FORMAT_1 = Path(__file__).parents[2] / "adapters" / "stores" / "format-1.sql"
 
@@ -44,6 +52,20 @@ def test_a_ruling_and_a_sign_off_show_in_every_export_and_no_path_does(ended):
     assert "Signed off" in get("/views/runs").text
 
 
+def test_the_cause_of_a_failure_names_no_folder_and_keeps_its_address(store):
+    cause = "/home/me/“in”: no such folder. See https://news.example/a/b and 'C:\\me\\x.db'."
+    error, metric = (
+        Failure(type="InputError", message=cause),
+        UNKNOWN.model_copy(update={"reasons": (cause,)}),
+    )
+    report = make_report(status="failed", error=error, rgba=dict.fromkeys("RGBA", metric))
+    open_run(store, new_run("check", "https://news.example/bridge", run_id="r1"))
+    end_run(store, "r1", "failed", report, error)
+    assert not any("home/me" in text for text in exports())
+    told = get("/runs/r1").json["error"]["message"]
+    assert told == "“in”: no such folder. See https://news.example/a/b and 'x.db'."
+
+
 def test_a_ruling_needs_a_finished_check_and_one_of_its_claims(ended, store):
     open_run(store, new_run("check", "https://news.example/b", run_id="r2"))
     assert refusal(post("/runs/r2/rulings", {"claim_id": "c2"}))[0] == 409
@@ -73,6 +95,29 @@ def test_a_damaged_record_is_named_and_hides_no_other(ended, store):
     assert len(listed["items"]) == 1
     assert listed["damaged"] == ["The stored record analyses/bad is damaged."]
     assert all(part in runs for part in ("id=r1", "runs/r2 is damaged", "r3"))
+
+
+def test_a_damaged_ruling_or_trace_is_named_and_the_report_is_still_shown(ended, store):
+    post("/runs/r1/rulings", {"claim_id": "c2", "checked": True})
+    store.put("rulings/r1", "torn", "{")
+    store.put("trace/r1", "1", "{")
+    html, as_json, _, *others = exports()
+    for text in (html, as_json, *others):
+        assert "rulings/r1/torn is damaged" in text
+        assert "14 million" in text
+    assert "damaged: line 1 of the trace" in html
+
+
+def test_what_was_passed_over_as_an_opinion_is_named_until_an_editor_has_seen_it(store):
+    open_run(store, new_run("check", "https://news.example/bridge", run_id="r1"))
+    end_run(store, "r1", "complete", make_report(claims=[make_claim("c1", "unverifiable")]))
+
+    def naming():
+        return sum("Not checked, as an opinion" in text for text in exports())
+
+    assert naming() == 3  # The page, the HTML file and the Word file.
+    post("/runs/r1/rulings", {"claim_id": "c1", "checked": True})
+    assert naming() == 0
 
 
 def test_other_sources_make_another_run_and_a_later_run_can_use_them_again(started, store):

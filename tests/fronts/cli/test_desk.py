@@ -1,8 +1,11 @@
 """An editor's round on the command line, with the real local engine."""
 
 import re
+import shutil
+import subprocess
 
 import pytest
+from lxml import etree
 
 from crosscheck.factcheck.editor.rulings import rule
 from crosscheck.fronts.cli.options import write_file
@@ -53,6 +56,25 @@ def test_three_planted_errors_head_the_report_and_after_one_fix_two_do(tmp_path)
     assert [fix for fix in fixes(second) if fix[0] != "No source"] == planted[1:]
 
 
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed.")
+def test_libreoffice_opens_the_word_file_with_each_comment_on_its_words(tmp_path):
+    draft, commented = tmp_path / "draft.docx", tmp_path / "commented.docx"
+    draft.write_bytes(desk.word_draft())
+    run("check", draft, "--evidence", folder_of(tmp_path, desk.sources()), "--docx", commented)
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    converting = ["soffice", profile, "--headless", "--convert-to", "fodt", commented]
+    subprocess.run(converting, cwd=tmp_path, check=True, capture_output=True)
+    opened, said = etree.parse(tmp_path / "commented.fodt"), {}
+    for comment in opened.iterfind(".//{*}annotation"):
+        text, end = "".join(comment.itertext()), "*[local-name()='annotation-end'][1]"
+        following = comment.xpath("following::text()")
+        beyond = comment.xpath(f"following::{end}/following::text()")
+        said["".join(following[: len(following) - len(beyond)])] = text
+    for wrong, right in desk.PLANTED.items():
+        assert any(wrong in words and right in comment for words, comment in said.items())
+    assert {"$63 million", "510"} <= said.keys()
+
+
 def test_a_scan_a_broken_file_and_a_picture_are_all_named(tmp_path):
     bad = desk.unreadable()
     folder, html = (
@@ -61,6 +83,7 @@ def test_a_scan_a_broken_file_and_a_picture_are_all_named(tmp_path):
     )
     result = run("check", "-", "--evidence", folder, "--html", html, stdin="The quay is new.")
     assert (result.exit_code, "1 of 4 sources read." in result.stdout) == (0, True)
+    assert "3 sources were skipped." in result.stdout.partition("\nSources\n")[0]
     for name in bad:
         assert f"Skipped: {name}" in result.stdout
         assert name in html.read_text(encoding="utf-8")

@@ -57,3 +57,17 @@ def test_a_damaged_record_is_named_and_hides_no_other(report, store):
     assert report.run_id in listed.stdout
     assert "runs/torn is damaged" in listed.stderr
     assert (shown.exit_code, "runs/torn is damaged" in shown.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("kind", ["check", "analysis", "fusion"])
+def test_a_damaged_report_of_any_kind_is_named(store, kind):
+    open_run(store, new_run(kind, "a subject", run_id="torn"))
+    store.put("run/torn", "ending", '{"status": "complete", "report": {"run_id": 1}}')
+    shown = command("show", "torn")
+    assert (shown.exit_code, "the run torn is damaged" in shown.stderr) == (1, True)
+
+
+def test_previews_of_files_do_not_crowd_the_runs_out_of_the_list(store):
+    for kind in ("check", "reading", "reading"):
+        open_run(store, new_run(kind, f"A {kind}"))
+    assert command("runs", "--limit", 1).stdout.splitlines()[0] == "A check"

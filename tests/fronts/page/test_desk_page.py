@@ -5,8 +5,13 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from crosscheck.adapters.stores.sqlite import SqliteStore
+from crosscheck.factcheck.analysis.filing import ANALYSES
+from crosscheck.runtime.folder import Folder
+from crosscheck.runtime.ledger import end_run, new_run, open_run
 from tests.support import desk
 from tests.support.browser import await_result, download, press
+from tests.support.reports import make_analysis, make_claim, make_report, make_wrong_claim
 from tests.support.served import held_up, serving
 
 GERMAN = (
@@ -37,6 +42,8 @@ def test_a_word_draft_is_checked_ruled_on_fixed_and_signed_off(page, server):
         marked = heads.nth(number).locator("mark.different, mark.found")
         assert marked.all_inner_texts() == [wrong, right]
     assert wrong_words(page) == list(desk.PLANTED)
+    expect(page.locator("#fixes")).to_contain_text("3 sources were skipped.")
+    assert page.locator("#sources input").count() == 0
     for name in desk.unreadable():
         expect(page.locator("#sources").get_by_text(f"Skipped: {name}")).to_be_visible()
 
@@ -67,6 +74,50 @@ def test_a_word_draft_is_checked_ruled_on_fixed_and_signed_off(page, server):
     page.get_by_role("link", name="Runs").click()
     runs = page.locator(".listed", has_text="Kestle Bay opens its sea wall")
     expect(runs.locator("strong")).to_have_text(["Signed off", "Complete"])
+
+
+def test_rulings_made_offline_are_saved_later_and_the_list_follows_them(page, server, shared_home):
+    store = SqliteStore(shared_home / "store.sqlite")
+    run_id = open_run(store, new_run("check", "https://news.example/bridge")).run_id
+    claims = [make_claim(), make_wrong_claim()]
+    end_run(store, run_id, "complete", make_report(run_id=run_id, claims=claims))
+    page.goto(f"{server.url}/?view=run&id={run_id}")
+    page.locator(".pointer.supported").click()
+    page.context.set_offline(True)
+    page.locator(".fix").get_by_label("Checked").check()
+    page.locator("#card-2").get_by_label("Note").fill("Asked the builder.")
+    page.locator("#card-1").get_by_label("Overrule").select_option("refuted")
+    expect(page.get_by_text("not saved yet")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#fixes .fix h3")).to_contain_text(["Wrong statement", "Wrong number"])
+    expect(page.locator("#problem")).to_be_hidden()
+    rulings = server.run(run_id)["report"]["editor"]["rulings"]
+    assert [(r["verdict"], r["checked"], r["note"]) for r in rulings] == [
+        ("refuted", False, ""),
+        (None, True, "Asked the builder."),
+    ]
+
+
+def test_an_analysis_is_withdrawn_on_its_page(page, server, shared_home):
+    store, analysis = SqliteStore(shared_home / "store.sqlite"), make_analysis(urlHash="a" * 16)
+    Folder(store, ANALYSES).create(analysis.urlHash, analysis)
+    page.goto(f"{server.url}/?view=analysis&id={analysis.urlHash}")
+    page.get_by_text("Withdraw this analysis").click()
+    page.get_by_label("Reason").fill("A consent wall.")
+    press(page, "Withdraw")
+    expect(page.locator("#view .grave")).to_contain_text("A consent wall.")
+
+
+def test_runs_names_a_damaged_record_and_lists_the_others(page, server, shared_home):
+    store = SqliteStore(shared_home / "store.sqlite")
+    for name in ("whole", "torn"):
+        open_run(store, new_run("check", f"https://news.example/{name}", run_id=name))
+    end_run(store, "whole", "complete", make_report(run_id="whole"))
+    store.put("run/torn", "ending", "{")
+    page.goto(f"{server.url}/?view=runs")
+    expect(page.locator(".listed", has_text="example/whole")).to_contain_text("Complete")
+    expect(page.locator(".listed", has_text="example/torn")).to_contain_text("Damaged")
+    expect(page.locator("#view .grave")).to_contain_text("run/torn/ending is damaged")
 
 
 def test_a_language_that_the_engine_cannot_read_is_not_shown_as_unbiased(page, server):

@@ -12,12 +12,14 @@ from crosscheck.factcheck.analysis.withdrawals import withdrawal_of
 from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.article.offer import SentFile
 from crosscheck.factcheck.editor.rulings import editor_work, sign_off_of
+from crosscheck.factcheck.editor.sharing import shared_failure
+from crosscheck.record import Record
 from crosscheck.runtime.folder import Folder, run_folder
 from crosscheck.runtime.ledger import RUNS, run_state
 from crosscheck.runtime.model import Run, RunKind, RunState
 from crosscheck.runtime.store import Store
 
-R = TypeVar("R", Report, Filing)
+R = TypeVar("R", bound=Record)
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,14 @@ class RunRows:
     cursor: str | None
 
 
+def shared_state(store: Store, run_id: str) -> RunState:
+    """Return a run whose error, if it has one, names no folder of this machine."""
+    state = run_state(store, run_id)
+    return state.model_copy(update={"error": state.error and shared_failure(state.error)})
+
+
 def shown_report(store: Store, state: RunState) -> Report:
-    return completed(store, _stored(state, Report))
+    return completed(store, stored_report(state, Report))
 
 
 def completed(store: Store, report: Report) -> Report:
@@ -51,7 +59,7 @@ def completed(store: Store, report: Report) -> Report:
 
 
 def shown_filing(store: Store, state: RunState) -> Filing:
-    filing = _stored(state, Filing)
+    filing = stored_report(state, Filing)
     later = withdrawal_of(store, filing.analysis)
     return filing.model_copy(update={"withdrawal": later or filing.withdrawal})
 
@@ -71,34 +79,33 @@ def word_file(store: Store, report: Report) -> bytes:
 
 def run_rows(store: Store, limit: int, cursor: str | None = None) -> RunRows:
     """Return a page of runs, newest first. A damaged one is named, and hides no other."""
-    runs = Folder(store, RUNS).page(Run, limit, cursor or None)
-    rows, damaged = [], list(runs.damaged)
-    for run in runs.records:
-        try:
-            if run.kind != "reading":  # A preview of a file, which nobody comes back to.
-                rows.append(_row(store, run))
-        except DamagedError as error:
-            damaged.append(str(error))
-    return RunRows(tuple(rows), tuple(damaged), runs.cursor)
+    rows, damaged = list[RunRow](), list[str]()
+    while True:
+        runs = Folder(store, RUNS).page(Run, limit - len(rows), cursor or None)
+        damaged += runs.damaged
+        # A reading is the preview of a file, which nobody comes back to.
+        rows += (_row(store, run, damaged) for run in runs.records if run.kind != "reading")
+        if (cursor := runs.cursor) is None or len(rows) == limit:
+            return RunRows(tuple(rows), tuple(damaged), cursor)
 
 
-def _stored(state: RunState, model: type[R]) -> R:
+def stored_report(state: RunState, model: type[R]) -> R:
     try:
         return model.model_validate(state.report)
     except ValidationError:
         raise DamagedError(f"The stored report of the run {state.run_id} is damaged.") from None
 
 
-def _row(store: Store, run: Run) -> RunRow:
+def _row(store: Store, run: Run, damaged: list[str]) -> RunRow:
     from crosscheck.adapters.writers.wording import STATUSES, headline
 
-    article = run_folder(store, run.run_id).get("article", Article)
-    status = STATUSES[run_state(store, run.run_id).status]
-    return RunRow(
-        run_id=run.run_id,
-        kind=run.kind,
-        started=run.started,
-        subject=run.subject,
-        title=headline(article) if article else run.subject,
-        status="Signed off" if sign_off_of(store, run.run_id) else status,
-    )
+    title = run.subject
+    try:
+        if article := run_folder(store, run.run_id).get("article", Article):
+            title = headline(article)
+        status = STATUSES[run_state(store, run.run_id).status]
+        status = "Signed off" if sign_off_of(store, run.run_id) else status
+    except DamagedError as error:
+        damaged.append(str(error))
+        status = "Damaged"
+    return RunRow(run.run_id, run.kind, run.started, run.subject, title, status)

@@ -4,13 +4,10 @@ from typing import get_args
 import pytest
 from lxml import html
 
-from crosscheck.adapters.writers.html.fusion import render_fusion
 from crosscheck.adapters.writers.html.render import render_report
 from crosscheck.factcheck.aggregate.findings import Verdict
 from crosscheck.factcheck.article.model import Article
 from crosscheck.factcheck.coverage.model import AnchorAccount
-from crosscheck.fronts.python.fuse import fuse
-from crosscheck.fusion.checklist import Checklist, Item, Option
 from crosscheck.runtime.model import Failure
 from tests.support.reports import (
     make_analysis,
@@ -138,13 +135,14 @@ def test_a_confirmed_clause_does_not_vouch_for_the_wrong_figure_in_it():
     assert list(map(words, listed)) == ["✓ It cost … euros", "✗ 40 million"]
 
 
-def test_a_confirmed_figure_is_left_clear_in_a_clause_that_has_no_source():
+def test_a_confirmed_figure_is_named_in_a_clause_that_has_no_source():
     clause = make_detail("It cost 40 million euros", "unsourced", "clause")
     details = [clause, make_detail("40 million", "confirmed")]
     (fix,) = page(claims=[make_claim("c1", "insufficient", 27, 52, details=details)]).find_class(
         "fix"
     )
-    assert marks(fix) == [("unsourced", "It cost "), ("unsourced", " euros")]
+    assert marks(fix) == [("unsourced", "It cost 40 million euros")]
+    assert "Confirmed: “40 million”." in words(fix)
 
 
 def test_of_an_altered_quotation_only_the_altered_words_are_marked():
@@ -193,19 +191,3 @@ def test_incomplete_coverage_names_what_is_missing():
     report = page(status="incomplete_coverage", anchors=[year], claims=[])
     assert "No claim was checked." in words(report)
     assert "2019 time Missing" in words(report.get_element_by_id("anchors"))
-
-
-def test_a_fusion_prints_its_doubtful_pair_and_every_question_as_text():
-    def checklist(degrees):
-        milk = Item(id=MARKUP, section=MARKUP, question=f"Milk is kept below {degrees} °C.")
-        gate = Item(id="g", question="Is the gate locked?", options=[Option(label=MARKUP)])
-        return Checklist(name=MARKUP, items=(milk, gate))
-
-    printed = html.fromstring(render_fusion(fuse(checklist(5), checklist(8))))
-    (pair,) = printed.find_class("pair")
-    milk = ["Milk is kept below 5 °C.", "Milk is kept below 8 °C."]
-    asked = printed.get_element_by_id("checklist").find_class("question")
-    assert list(map(words, pair.find_class("question"))) == milk
-    assert sorted(map(words, asked)) == ["Is the gate locked?", *milk]
-    assert pair.get("data-doc1") == MARKUP
-    assert not printed.xpath("//script | //img | //input")

@@ -23,10 +23,10 @@ class Piece(NamedTuple):
 def draft_pieces(report: Report, claim: ClaimResult, details: Sequence[Detail]) -> list[Piece]:
     """Return the claim's words in the draft, with these details marked."""
     if report.article is None or claim.start is None or claim.end is None:
-        return _pieces(claim.text, detail_spans(claim, details))
+        return _pieces(claim.text, detail_spans(details))
     start = min([claim.start, *(detail.start for detail in details)])
     end = max([claim.end, *(detail.end for detail in details)])
-    spans = [(a - start, b - start, mark) for a, b, mark in detail_spans(claim, details)]
+    spans = [(a - start, b - start, mark) for a, b, mark in detail_spans(details)]
     return _pieces(report.article.text[start:end], spans)
 
 
@@ -47,21 +47,16 @@ def source_pieces(quote: str, details: Sequence[Detail]) -> list[Piece]:
     return _pieces(quote, sentences + found)
 
 
-def detail_spans(claim: ClaimResult, details: Sequence[Detail]) -> list[Span]:
+def detail_spans(details: Sequence[Detail]) -> list[Span]:
     """Return the spans to mark, each to be painted over those before it.
 
-    Of an altered quotation they are the altered words. An unsourced clause is left clear where a
-    detail in it is confirmed.
+    Of an altered quotation they are the altered words.
     """
-    clear = [d for d in claim.details if d.status == "confirmed" and d.kind != "clause"]
-    if not any(d.kind == "clause" and d.status == "unsourced" for d in details):
-        clear = []
     spans: list[Span] = []
-    for detail in sorted([*details, *clear], key=lambda detail: detail.start - detail.end):
+    for detail in sorted(details, key=lambda detail: detail.start - detail.end):
         altered = detail.kind == "quote" and detail.found and _changed(detail.text, detail.found)
-        mark = "" if detail.status == "confirmed" else detail.status
         for left, right in altered or [(0, detail.end - detail.start)]:
-            spans.append((detail.start + left, detail.start + right, mark))
+            spans.append((detail.start + left, detail.start + right, detail.status))
     return spans
 
 

@@ -1,14 +1,14 @@
 """The words of a report, which the terminal, the page and the exports share."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from crosscheck.adapters.writers.excerpts import changed_words
 from crosscheck.factcheck.aggregate.editor_work import Ruling, SignOff
-from crosscheck.factcheck.aggregate.findings import ClaimResult, Evidence, Verdict
+from crosscheck.factcheck.aggregate.findings import ClaimResult, Detail, Evidence, Verdict
 from crosscheck.factcheck.aggregate.report import Report
 from crosscheck.factcheck.analysis.contract import CanonicalAnalysis, Filing
 from crosscheck.factcheck.article.model import Article
@@ -32,6 +32,7 @@ STATUSES = {
     "incomplete_coverage": "Stopped early",
     "failed": "Failed",
 }
+PASSED_OVER = "Not checked, as an opinion or a prediction:"
 
 # Two lines of a heading.
 HEADLINE_CHARS = 90
@@ -97,23 +98,43 @@ def fix_count(report: Report, fixes: Sequence[Fix]) -> str:
     return "No claim was checked." if report.status != "complete" else "No claim could be checked."
 
 
+def skipped_count(report: Report) -> str:
+    """Return a warning for the head of the list: what has no source may be in a skipped one."""
+    skipped = sum(file.status == "skipped" for file in report.evidence_files)
+    return f"{counted(skipped, 'source was', 'sources were')} skipped." if skipped else ""
+
+
 def correction(fix: Fix) -> str:
     """Return the draft's words beside the source's. A clause is too long to repeat."""
-    if fix.unsourced_facts:
-        return f"Not borne out: {', '.join(f'“{fact.text}”' for fact in fix.unsourced_facts)}."
+    if fix.kind == "unsourced":
+        return _what_lacks_a_source(fix)
     detail = fix.details[0] if fix.details else None
     if detail is None or not detail.found or detail.kind == "clause":
         return ""
     if detail.kind == "speaker":
         return f"The draft gives these words to {detail.text}, the source to {detail.found}."
-    if detail.kind == "quote":
-        changes = "; ".join(
-            f"“{ours}” for “{theirs}”" if ours and theirs
-            else f"“{ours}” added" if ours else f"“{theirs}” left out"
-            for ours, theirs in changed_words(detail.text, detail.found)
-        )  # fmt: skip
-        return f"The draft has {changes}." if changes else ""
-    return f"The draft has “{detail.text}”, the source “{detail.found}”."
+    whole = [(detail.text, detail.found)]
+    changes = changed_words(detail.text, detail.found) if detail.kind == "quote" else whole
+    return " ".join(_change(ours, theirs) for ours, theirs in changes)
+
+
+def _change(ours: str, theirs: str) -> str:
+    if ours and theirs:
+        return f"The draft has “{ours}”, the source “{theirs}”."
+    return f"The draft adds “{ours}”." if ours else f"The draft leaves out “{theirs}”."
+
+
+def _what_lacks_a_source(fix: Fix) -> str:
+    """A clause is marked whole, so this tells apart the names and figures within it."""
+
+    def listed(details: Iterable[Detail]) -> list[str]:
+        return list(dict.fromkeys(f"“{detail.text}”" for detail in details))
+
+    lacking, confirmed = listed(fix.unsourced_facts), listed(fix.confirmed_facts)
+    if (lacking or confirmed) and any(detail.kind == "clause" for detail in fix.details):
+        lacking.insert(0, "the statement itself")
+    parts = {"Not borne out": lacking, "Confirmed": confirmed}
+    return " ".join(f"{name}: {', '.join(words)}." for name, words in parts.items() if words)
 
 
 def link_fault(link: LinkResult) -> str:
@@ -155,9 +176,9 @@ def sign_off_text(sign_off: SignOff) -> str:
     return f"Signed off by {sign_off.name}, {moment(sign_off.timestamp)}."
 
 
-def filing_notices(result: Report | Filing) -> list[str]:
-    """Return what a reader must know of a withdrawal or a changed page."""
-    notices = []
+def notices(result: Report | Filing) -> list[str]:
+    """Return what a reader must know of a withdrawal, a changed page or a damaged ruling."""
+    notices = list(result.editor.damaged if isinstance(result, Report) and result.editor else ())
     if withdrawal := result.withdrawal:
         itself = result.analysis and result.analysis.urlHash == withdrawal.urlHash
         what = "This summary and bias table were" if itself else "An earlier analysis was"

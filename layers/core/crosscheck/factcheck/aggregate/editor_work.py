@@ -27,3 +27,5 @@ class SignOff(Record):
 class EditorWork(Record):
     rulings: tuple[Ruling, ...] = ()
     sign_off: SignOff | None = None
+    damaged: tuple[str, ...] = ()
+    """A sentence on each stored record of the editor's work that cannot be read."""

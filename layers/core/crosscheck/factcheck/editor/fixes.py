@@ -19,6 +19,7 @@ _KINDS: dict[Verdict, FixKind] = {
     "error": "unchecked",
 }
 _CONTRADICTED = ("refuted", "conflicting")
+_FACTS = ("name", "number", "date")
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,13 @@ class Fix:
 
     @property
     def unsourced_facts(self) -> list[Detail]:
-        facts = (detail for detail in self.details if detail.kind in ("name", "number", "date"))
-        return [detail for detail in facts if detail.status == "unsourced"]
+        return [d for d in self.details if d.kind in _FACTS and d.status == "unsourced"]
+
+    @property
+    def confirmed_facts(self) -> list[Detail]:
+        """Those that lie within the words to fix, and are right."""
+        facts = (d for d in self.claim.details if d.kind in _FACTS and d.status == "confirmed")
+        return [f for f in facts if any(d.start <= f.start < d.end for d in self.details)]
 
     @property
     def differs(self) -> bool:
@@ -74,6 +80,12 @@ def list_fixes(report: Report) -> list[Fix]:
     fixes = [fix for claim in report.claims for fix in _ruled(claim, rulings.get(claim.claim_id))]
     order = get_args(FixKind).index
     return sorted(fixes, key=lambda fix: (fix.settled, order(fix.kind), not fix.unsourced_facts))
+
+
+def passed_over(report: Report) -> list[ClaimResult]:
+    """Return the claims taken as opinions or predictions, on which no editor has ruled yet."""
+    ruled = rulings_of(report)
+    return [c for c in report.claims if c.verdict == "unverifiable" and c.claim_id not in ruled]
 
 
 def bad_links(report: Report) -> list[LinkResult]:

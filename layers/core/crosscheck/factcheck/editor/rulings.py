@@ -6,8 +6,8 @@ when it is first ruled on or signed off, so that later work on that version cann
 
 import hashlib
 from collections import Counter
-
-from pydantic import ValidationError
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from crosscheck.errors import DamagedError, InputError, NotFoundError
 from crosscheck.factcheck.aggregate.editor_work import EditorWork, Ruling, SignOff
@@ -26,6 +26,7 @@ RULED = "ruled"
 SAME_DRAFT = 1 / 3
 # Only the lowest keys are indexed. Two versions then miss each other less than once in 100.
 INDEXED_KEYS = 24
+PAGE_SIZE = 200
 
 
 class RuledVersion(Record):
@@ -38,17 +39,22 @@ class RuledVersion(Record):
 
 def editor_work(store: Store, report: Report) -> EditorWork | None:
     """Return what an editor has done on this report or carried over to it, if anything."""
-    if _version(store, report.run_id):
-        rulings = _stored(store, report.run_id)
+    damaged: list[str] = []
+    if _is_adopted(store, report.run_id):
+        rulings = _stored(store, report.run_id, damaged)
     else:
         claims = _claim_keys(report)
-        rulings = _carried(store, _earlier(store, report.run_id, claims), claims)
+        rulings = _carried(store, _earlier(store, report.run_id, claims, damaged), claims, damaged)
+    signed = None
+    with _noted(damaged):
+        signed = sign_off_of(store, report.run_id)
     by_claim = {r.claim_id: r for r in rulings if r.verdict or r.note or r.checked}
     work = EditorWork(
         rulings=tuple(by_claim[c.claim_id] for c in report.claims if c.claim_id in by_claim),
-        sign_off=sign_off_of(store, report.run_id),
+        sign_off=signed,
+        damaged=tuple(damaged),
     )
-    return work if work.rulings or work.sign_off else None
+    return None if work == EditorWork() else work
 
 
 def rule(
@@ -86,17 +92,17 @@ def sign_off_of(store: Store, run_id: str) -> SignOff | None:
 
 def _adopt(store: Store, report: Report) -> None:
     """Copy the carried rulings to this run, and let later versions find it."""
-    if _version(store, report.run_id):
+    if _is_adopted(store, report.run_id):
         return
     claims = _claim_keys(report)
-    earlier = _earlier(store, report.run_id, claims)
+    earlier = _earlier(store, report.run_id, claims, [])
     version = RuledVersion(
         run_id=report.run_id,
         started=load_run(store, report.run_id).started,
         claims=claims,
         earlier=earlier.run_id if earlier else None,
     )
-    for ruling in _carried(store, earlier, claims):
+    for ruling in _carried(store, earlier, claims, []):
         _folder(store, report.run_id).create(_digest(ruling.claim_id), ruling)
     run_folder(store, report.run_id).create("version", version)
     for key in sorted(version.claims)[:INDEXED_KEYS]:
@@ -111,15 +117,18 @@ def _claim_keys(report: Report) -> dict[str, str]:
     return claims
 
 
-def _earlier(store: Store, run_id: str, claims: dict[str, str]) -> RuledVersion | None:
+def _earlier(
+    store: Store, run_id: str, claims: dict[str, str], damaged: list[str]
+) -> RuledVersion | None:
     """Return the latest version of this draft, before this run, on which an editor worked."""
     versions = []
     for other_id in {store.get(RULED, key) for key in sorted(claims)[:INDEXED_KEYS]}:
-        other = _version(store, other_id)
-        while other and other.started >= load_run(store, run_id).started:
-            other = _version(store, other.earlier)
-        if other and _shared(claims, other.claims) >= SAME_DRAFT:
-            versions.append(other)
+        with _noted(damaged):
+            other = _version(store, other_id)
+            while other and other.started >= load_run(store, run_id).started:
+                other = _version(store, other.earlier)
+            if other and _shared(claims, other.claims) >= SAME_DRAFT:
+                versions.append(other)
     return max(versions, key=lambda version: version.started, default=None)
 
 
@@ -127,7 +136,9 @@ def _shared(ours: dict[str, str], theirs: dict[str, str]) -> float:
     return len(ours.keys() & theirs.keys()) / max(len(ours), len(theirs))
 
 
-def _carried(store: Store, earlier: RuledVersion | None, claims: dict[str, str]) -> list[Ruling]:
+def _carried(
+    store: Store, earlier: RuledVersion | None, claims: dict[str, str], damaged: list[str]
+) -> list[Ruling]:
     if earlier is None:
         return []
     ids = {old: claims[key] for key, old in earlier.claims.items() if key in claims}
@@ -138,7 +149,7 @@ def _carried(store: Store, earlier: RuledVersion | None, claims: dict[str, str])
                 "carried_from": ruling.carried_from or earlier.run_id,
             }
         )
-        for ruling in _stored(store, earlier.run_id)
+        for ruling in _stored(store, earlier.run_id, damaged)
         if ruling.claim_id in ids
     ]
 
@@ -147,11 +158,27 @@ def _version(store: Store, run_id: str | None) -> RuledVersion | None:
     return run_folder(store, run_id).get("version", RuledVersion) if run_id else None
 
 
-def _stored(store: Store, run_id: str) -> list[Ruling]:
+def _is_adopted(store: Store, run_id: str) -> bool:
+    return store.get(run_folder(store, run_id).path, "version") is not None
+
+
+def _stored(store: Store, run_id: str, damaged: list[str]) -> list[Ruling]:
+    rulings, cursor = list[Ruling](), None
+    while True:
+        page = _folder(store, run_id).page(Ruling, PAGE_SIZE, cursor)
+        rulings += page.records
+        damaged += page.damaged
+        if (cursor := page.cursor) is None:
+            return rulings
+
+
+@contextmanager
+def _noted(damaged: list[str]) -> Iterator[None]:
+    """A record that cannot be read is named, and hides neither the report nor the other work."""
     try:
-        return list(map(Ruling.model_validate_json, store.bodies(_folder(store, run_id).path)))
-    except ValidationError:
-        raise DamagedError(f"A stored ruling of the run {run_id} is damaged.") from None
+        yield
+    except DamagedError as error:
+        damaged.append(str(error))
 
 
 def _folder(store: Store, run_id: str) -> Folder:

@@ -6,7 +6,7 @@ from typing import Literal
 from crosscheck.errors import InputError
 from crosscheck.factcheck.aggregate.report import Report
 from crosscheck.fronts.api.answers import HTML, JSON, Answer, ConflictError, answer
-from crosscheck.fronts.reports import word_file
+from crosscheck.fronts.reports import stored_report, word_file
 from crosscheck.fusion.report import FusionReport
 from crosscheck.runtime.model import RunKind, RunState
 from crosscheck.runtime.store import Store
@@ -54,7 +54,7 @@ def _exported(store: Store, state: RunState, format: Format) -> str | bytes:
     if state.kind == "fusion":
         from crosscheck.adapters.writers.fusion import export_fusion
 
-        return export_fusion(FusionReport.model_validate(state.report), format)
+        return export_fusion(stored_report(state, FusionReport), format)
     if format == "html":
         from crosscheck.adapters.writers.html.render import render_report
 

@@ -10,6 +10,7 @@ from crosscheck.fronts.api.backend import Backend
 from crosscheck.fronts.api.openapi import operation
 from crosscheck.fronts.api.parameters import Name
 from crosscheck.fronts.api.schemas import RulingRequest, SignOffRequest
+from crosscheck.fronts.reports import stored_report
 from crosscheck.runtime.ledger import run_state
 from crosscheck.runtime.store import Store
 
@@ -37,4 +38,4 @@ def _finished_report(store: Store, run_id: str) -> Report:
     state = run_state(store, run_id)
     if state.kind not in ("check", "verify") or state.status != "complete":
         raise ConflictError(f"The run {run_id} is no complete check, so it has nothing to rule on.")
-    return Report.model_validate(state.report)
+    return stored_report(state, Report)

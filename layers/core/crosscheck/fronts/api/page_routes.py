@@ -6,6 +6,7 @@ from crosscheck.errors import NotFoundError
 from crosscheck.factcheck.analysis.contract import CanonicalAnalysis, Filing
 from crosscheck.factcheck.analysis.filing import ANALYSES
 from crosscheck.factcheck.analysis.withdrawals import marked_if_withdrawn, withdrawal_of
+from crosscheck.factcheck.editor.sharing import shared_report
 from crosscheck.fronts.api.answers import HTML, Answer, answer
 from crosscheck.fronts.api.article_routes import required_analysis
 from crosscheck.fronts.api.backend import MAX_BODY_BYTES, Backend
@@ -13,9 +14,14 @@ from crosscheck.fronts.api.downloads import FORMATS
 from crosscheck.fronts.api.fusion_rounds import fusion_values
 from crosscheck.fronts.api.listing import PAGE_SIZE, listing
 from crosscheck.fronts.api.parameters import Cursor, Name
-from crosscheck.fronts.reports import run_rows, shown_filing, shown_report
+from crosscheck.fronts.reports import (
+    run_rows,
+    shared_state,
+    shown_filing,
+    shown_report,
+    stored_report,
+)
 from crosscheck.fusion.report import FusionReport
-from crosscheck.runtime.ledger import run_state
 from crosscheck.runtime.model import RunState
 from crosscheck.runtime.store import Store
 from crosscheck.runtime.trace_writer import stored_trace
@@ -40,7 +46,7 @@ def add_page_routes(app: APIGatewayRestResolver, backend: Backend) -> None:
 
     @app.get("/views/run/<run_id>", include_in_schema=False)
     def run_view(run_id: Name) -> Answer:
-        if (run := run_state(store, run_id)).kind == "reading":
+        if (run := shared_state(store, run_id)).kind == "reading":
             raise NotFoundError("The preview of a file has no page of its own.")
         return page(backend, "run.html", run=run, formats=FORMATS[run.kind], **_result(store, run))
 
@@ -65,12 +71,12 @@ def _result(store: Store, run: RunState) -> dict[str, object]:
     if run.report is None:
         return {"report": None}
     if run.kind == "fusion":
-        fusion = FusionReport.model_validate(run.report)
+        fusion = stored_report(run, FusionReport)
         return {"report": fusion, **fusion_values(store, fusion)}
     if run.kind == "analysis":
         return {"report": shown_filing(store, run)}
     return {
-        "report": shown_report(store, run).portable(),
+        "report": shared_report(shown_report(store, run)),
         "trace_lines": stored_trace(store, run.run_id),
         "subject": run.subject,
         "editing": run.status == "complete",

@@ -5,6 +5,7 @@ from aws_lambda_powertools.event_handler import APIGatewayRestResolver
 from crosscheck.factcheck.aggregate.report import Report
 from crosscheck.factcheck.analysis.contract import Filing
 from crosscheck.factcheck.batches.summary import BATCHES, BatchSummary
+from crosscheck.factcheck.editor.sharing import shared_report
 from crosscheck.fronts.api.answers import JSON_LINES, Answer, answer, record_answer
 from crosscheck.fronts.api.backend import Backend
 from crosscheck.fronts.api.downloads import Format, download
@@ -12,10 +13,10 @@ from crosscheck.fronts.api.listing import PAGE_SIZE, listing
 from crosscheck.fronts.api.openapi import operation
 from crosscheck.fronts.api.parameters import Cursor, Limit, Name
 from crosscheck.fronts.api.schemas import Listing
-from crosscheck.fronts.reports import shown_filing, shown_report
+from crosscheck.fronts.reports import shared_state, shown_filing, shown_report
 from crosscheck.fusion.reading import Reading
 from crosscheck.fusion.report import FusionReport
-from crosscheck.runtime.ledger import load_run, run_state
+from crosscheck.runtime.ledger import load_run
 from crosscheck.runtime.model import RunState
 from crosscheck.runtime.store import Store
 from crosscheck.runtime.trace_writer import stored_trace
@@ -50,9 +51,9 @@ def add_run_routes(app: APIGatewayRestResolver, backend: Backend) -> None:
 
 def _shown(store: Store, run_id: str) -> RunState:
     """Return a run whose report is up to date, and has no path of this machine."""
-    state = run_state(store, run_id)
+    state = shared_state(store, run_id)
     if state.report is None or state.kind not in ("analysis", "check", "verify"):
         return state
     is_filing = state.kind == "analysis"
-    report = shown_filing(store, state) if is_filing else shown_report(store, state).portable()
+    report = shown_filing(store, state) if is_filing else shared_report(shown_report(store, state))
     return state.model_copy(update={"report": report.model_dump(mode="json")})

@@ -9,7 +9,7 @@ from crosscheck.factcheck.aggregate.editor_work import Ruling
 from crosscheck.factcheck.aggregate.findings import ClaimResult, Evidence, Metric
 from crosscheck.factcheck.aggregate.report import Report
 from crosscheck.factcheck.analysis.contract import CanonicalAnalysis, Filing
-from crosscheck.factcheck.editor.fixes import Fix, bad_links, list_fixes, rulings_of
+from crosscheck.factcheck.editor.fixes import Fix, bad_links, list_fixes, passed_over, rulings_of
 from crosscheck.fronts.cli.console import out, say, say_marked
 from crosscheck.runtime.budget import Usage
 
@@ -48,6 +48,9 @@ def show_report(report: Report) -> None:
     _show_notices(report)
     _heading("What to fix")
     say(wording.fix_count(report, fixes))
+    say(wording.skipped_count(report), style="yellow")
+    if passed := passed_over(report):
+        say(f"{wording.PASSED_OVER} {', '.join(claim.claim_id for claim in passed)}.")
     if report.editor and report.editor.sign_off:
         say(wording.sign_off_text(report.editor.sign_off), style="green")
     for number, fix in enumerate((fix for fix in fixes if not fix.settled), 1):
@@ -85,7 +88,7 @@ def spending(usage: Usage) -> str:
 
 
 def _show_notices(result: Report | Filing) -> None:
-    for notice in wording.filing_notices(result):
+    for notice in wording.notices(result):
         say(notice, style="bold yellow")
 
 
@@ -96,9 +99,10 @@ def _show_fix(report: Report, number: int, fix: Fix, ruling: Ruling | None) -> N
     say_marked([("Draft: ", "dim"), *_styled(draft_pieces(report, fix.claim, fix.details))], 3)
     if not fix.details:
         say(fix.claim.explanation, 3, "dim")
-    for label, evidence in (("Source: ", fix.evidence), ("But: ", fix.confirmation)):
+    passages = {"Source: ": fix.evidence, "But: ": fix.confirmation, "Nearest: ": fix.nearest}
+    for label, evidence in passages.items():
         if evidence:
-            quote = _styled(source_pieces(evidence.quote, fix.details))
+            quote = _styled(source_pieces(evidence.quote, fix.details if fix.differs else ()))
             origin = f"” ({wording.source_name(evidence)})"
             say_marked([(label, "dim"), ("“", ""), *quote, (origin, "")], 3)
     if correction := wording.correction(fix):

@@ -45,7 +45,9 @@ class Exports:
         return replace(self, html=name(self.html), docx=name(self.docx))
 
     def write(self, store: "Store", report: "Report") -> None:
-        report = report.portable()
+        from crosscheck.factcheck.editor.sharing import shared_report
+
+        report = shared_report(report)
         if self.html:
             from crosscheck.adapters.writers.html.render import render_report
             from crosscheck.runtime.ledger import load_run

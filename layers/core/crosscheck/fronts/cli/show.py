@@ -57,10 +57,10 @@ def _show_other(store: "Store", state: "RunState", as_json: bool) -> None:
     from crosscheck.fronts.cli.console import print_json
     from crosscheck.fronts.cli.display import show_filing
     from crosscheck.fronts.cli.fusion_display import show_fusion
-    from crosscheck.fronts.reports import shown_filing
+    from crosscheck.fronts.reports import shown_filing, stored_report
     from crosscheck.fusion.report import FusionReport
 
     if state.kind == "analysis":
         (print_json if as_json else show_filing)(shown_filing(store, state))
     else:
-        (print_json if as_json else show_fusion)(FusionReport.model_validate(state.report))
+        (print_json if as_json else show_fusion)(stored_report(state, FusionReport))

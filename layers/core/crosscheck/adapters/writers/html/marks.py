@@ -66,7 +66,7 @@ def mark_article(
         else:
             unplaced.append(claim)
     gravest_last = (fix for fix in reversed(fixes) if not fix.settled)
-    flags = [span for fix in gravest_last for span in detail_spans(fix.claim, fix.details)]
+    flags = [span for fix in gravest_last for span in detail_spans(fix.details)]
     paragraphs, start = [], 0
     for line in text.split("\n"):
         end = start + len(line)

@@ -17,6 +17,7 @@ from crosscheck.adapters.writers.html.marks import mark_article
 from crosscheck.factcheck.aggregate.findings import Evidence
 from crosscheck.factcheck.aggregate.report import Report
 from crosscheck.factcheck.editor import fixes
+from crosscheck.factcheck.editor.sharing import shared_report
 
 
 def render_report(report: Report, trace_lines: Iterable[str] = (), subject: str = "") -> str:
@@ -24,7 +25,7 @@ def render_report(report: Report, trace_lines: Iterable[str] = (), subject: str 
 
     `subject` is the run's address, which names a report that has no article.
     """
-    values = {"report": report.portable(), "trace_lines": trace_lines, "subject": subject}
+    values = {"report": shared_report(report), "trace_lines": trace_lines, "subject": subject}
     return standalone_page("report.html", _headline(report), editing=False, **values)
 
 
@@ -52,7 +53,11 @@ def _headline(report: Report) -> str:
 def _steps_by_claim(lines: Iterable[str]) -> dict[str | None, list[Any]]:
     """Events of the run as a whole are under None."""
     steps = defaultdict(list)
-    for step in map(json.loads, lines):
+    for number, line in enumerate(lines, 1):
+        try:
+            step = json.loads(line)
+        except ValueError:
+            step = {"event": "unreadable", "fields": {"damaged": f"line {number} of the trace"}}
         steps[step["fields"].get("claim_id")].append(step)
     return steps
 

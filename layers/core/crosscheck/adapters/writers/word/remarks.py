@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from crosscheck.adapters.writers import wording
 from crosscheck.factcheck.aggregate.findings import ClaimResult, Detail
 from crosscheck.factcheck.aggregate.report import Report
-from crosscheck.factcheck.editor.fixes import Fix, bad_links, list_fixes, rulings_of
+from crosscheck.factcheck.editor.fixes import Fix, bad_links, list_fixes, passed_over, rulings_of
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,8 @@ def _reasons(fix: Fix, detail: Detail | None) -> Iterator[str]:
         yield f"{wording.source_name(evidence)}: “{(detail and detail.sentence) or evidence.quote}”"
     if other := fix.confirmation:
         yield f"But {wording.source_name(other)}: “{other.quote}”"
+    if (nearest := fix.nearest) and detail == next(iter(fix.details), None):
+        yield f"Nearest, in {wording.source_name(nearest)}: “{nearest.quote}”"
 
 
 def _unquoted(text: str) -> str:
@@ -75,8 +77,10 @@ def _on_the_whole(report: Report, fixes: list[Fix]) -> Iterator[Remark]:
     lines = [report.error.message] if report.error else []
     lines += report.notes if report.status == "incomplete_coverage" else ()
     lines += report.article.unread if report.article else ()
-    lines += wording.filing_notices(report)
+    lines += wording.notices(report)
     lines += wording.unread_files(report)
+    if passed := passed_over(report):
+        lines += [wording.PASSED_OVER, *(f"“{claim.text}”" for claim in passed)]
     if report.editor and report.editor.sign_off:
         lines.append(wording.sign_off_text(report.editor.sign_off))
     if lines or not fixes:
