@@ -187,3 +187,44 @@ def test_a_row_of_client_fields_is_no_header_and_closing_fields_are_no_items():
     assert [item.question for item in checklist.items] == ["Is it lit?", "Is it dry?"]
     assert [each.place for each in checklist.left_out] == ["line 1", "line 5"]
     assert len(csv("Question\nFarm:\nCrop:\nArea:\n").items) == 3
+
+
+def test_a_table_that_marks_its_assessed_rows_is_taken_at_its_word():
+    rows = [
+        "assessable,depth,ref_id,name,description",
+        ",1,A,Site,The site is to be kept safe at all times.",
+        ",2,A1,Doors,",
+        f"x,3,,,{ASKS[0]}",
+        "x,2,A2,Light the yard,",
+        ",2,,,This part was revised in spring.",
+    ]
+    checklist = csv("\n".join(rows))
+    assert [(i.section, i.sous_section, i.question) for i in checklist.items] == [
+        ("A Site", "A1 Doors", ASKS[0]),
+        ("A Site", "", "Light the yard"),
+    ]
+    assert checklist.left_out[-1].reason == "marked as not to be assessed"
+
+
+def test_a_sub_requirement_in_a_column_of_its_own_is_an_item():
+    text = f"ID,Control text,In detail\nK-1,Guard the cellar.,\nK-1.1,,{ASKS[0]}\n"
+    assert numbered(csv(text)) == [("K-1", "Guard the cellar."), ("K-1.1", ASKS[0])]
+
+
+def test_labelled_remarks_under_a_question_stay_with_it():
+    text = "Level,Doors,,Yes/No,2\n"
+    for door in range(3):
+        text += f"D,Is door {door} shut?,,,\n"
+        text += "".join(f",Proof:,Key {door}{n} is kept in the safe.,,\n" for n in range(2))
+    text += "Level,Roof,,Yes/No,2\nR,Is it dry?,,,\nLevel,Yard,,Yes/No,0\nY,Is it lit?,,,\n"
+    items = csv(text).items
+    assert [item.section for item in items] == [*["Doors"] * 3, "Roof", "Yard"]
+    assert items[0].question == "Is door 0 shut?"
+    assert items[0].extra["Proof"] == "Key 00 is kept in the safe.\nKey 01 is kept in the safe."
+
+
+def test_sheets_with_one_header_ask_from_one_column():
+    header = ["Item", "Sign-off criteria"]
+    doors = [[f"Door {n} lock", f"Door {n} must have a lock that works."] for n in range(6)]
+    checklist = xlsx({"A": [header, *doors], "B": [header, ["Roof tiles all sound", "Seen"]]})
+    assert checklist.items[-1].question == "Seen"

@@ -133,3 +133,17 @@ def test_plain_lines_above_word_lists_tell_their_numbers_apart():
     lines = ["Site", "1. Gates shut", "2. Yard lit", "Office", "1. Desks tidy"]
     items = parse_checklist("a.docx", docx(*map(paragraph, lines))).items
     assert [item.id for item in items] == ["Site.1", "Site.2", "Office.1"]
+
+
+def test_bullets_that_spell_out_a_question_are_its_notes():
+    inner = '<w:ind w:left="1440"/>'
+    data = docx(
+        paragraph("• Do staff know these topics?"),
+        paragraph("• The exits;", inner),
+        paragraph("• Is the alarm heard?", inner),
+        paragraph("• Fire safety:"),
+        paragraph("• Hoses are tested.", inner),
+    )
+    items = parse_checklist("a.docx", data).items
+    assert (items[0].question, items[0].notes) == ("Do staff know these topics?", "• The exits;")
+    assert {"Is the alarm heard?", "Hoses are tested."} < {item.question for item in items}

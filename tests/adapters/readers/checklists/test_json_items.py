@@ -305,3 +305,17 @@ def test_each_of_several_titled_checklists_is_a_section():
     assert [(i.section, i.question) for i in items] == [
         (t, "Use a strong padlock") for t in ("Doors", "Roof")
     ]
+
+
+def test_items_that_each_stand_in_a_wrapper_keep_their_tests_as_a_detail():
+    def rule(number):
+        steps = {"1": [f"Is lock {number}.{step} oiled?" for step in range(3)]}
+        return {"rule": {"number": number, "title": f"Is door {number} shut?", "tests": steps}}
+
+    data = json.dumps({"topics": [{"topic": "Doors", "rules": [rule(1), rule(2)]}]}).encode()
+    items = parse_checklist("a.json", data).items
+    assert [(i.id, i.section, i.question) for i in items] == [
+        ("1", "Doors", "Is door 1 shut?"),
+        ("2", "Doors", "Is door 2 shut?"),
+    ]
+    assert "Is lock 2.1 oiled?" in items[1].extra["tests"]

@@ -244,3 +244,15 @@ def test_numbered_questions_need_no_printed_box():
 def test_a_question_of_a_form_runs_on_over_a_page():
     pages = table(PLAIN, 120, ("", "Is the gate", "☐ Yes ☐ No")), table(PLAIN, 120, ("", "locked?"))
     assert asked(read(*pages)) == [("Is the gate locked?", "Yes", "No")]
+
+
+def test_each_bullet_of_a_list_with_no_boxes_is_an_item_or_spells_one_out():
+    top = lines(50, 100, "* Is the gate locked at night?", "* Do staff know these topics?")
+    bottom = lines(50, 136, "* The yard is lit", "* Is the roof dry?")
+    items = read(top + lines(80, 124, "* The exits") + bottom)
+    assert [(item.question, item.notes) for item in items] == [
+        ("Is the gate locked at night?", None),
+        ("Do staff know these topics?", "The exits"),
+        ("The yard is lit", None),
+        ("Is the roof dry?", None),
+    ]

@@ -19,6 +19,8 @@ MIN_CODE_SHARE = 0.6
 MOSTLY = 0.7
 # The wording of a long column is judged from about this many cells, evenly spread.
 SAMPLE = 101
+# "Signature of auditor:" is a field. A longer line that ends in a colon asks for something.
+MAX_FIELD_WORDS = 3
 
 _CODE = re.compile(r"(?=\S*\d)\S{1,30}|[A-Z]{1,4}[ .]\d\S{0,20}|[A-Z][.)]?")
 _LABEL = re.compile(r"\(?(?:[a-z]|[ivx]{2,5})[.)]?")
@@ -44,6 +46,7 @@ class Profile:
 def profile(column: Sequence[str]) -> Profile:
     cells = list(filter(None, column))
     sample = cells[:: len(cells) // SAMPLE + 1]
+    sample = [cell for cell in sample if not is_field(cell)] or sample
     size = max(len(sample), 1)
     return Profile(
         filled=len(cells),
@@ -72,6 +75,11 @@ def likeness(cell: str) -> float:
 
 def is_question(cell: str) -> bool:
     return ("?" in cell or "？" in cell) and bool(re.search(r"\w.?\s?[?？](?!\w)", cell))
+
+
+def is_field(cell: str) -> bool:
+    """Return whether a cell is a label such as "Date:", whose value stands beside it."""
+    return cell.endswith((":", "__")) and len(cell.split()) <= MAX_FIELD_WORDS
 
 
 def is_code(cell: str) -> bool:

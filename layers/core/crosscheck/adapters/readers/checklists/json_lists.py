@@ -1,7 +1,7 @@
 """Which lists of a JSON or YAML file hold the items, and which of their keys the questions."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from crosscheck.adapters.readers.checklists.cells import (
@@ -141,7 +141,7 @@ def _unnamed_id(names: Sequence[str], profiles: Sequence[Profile], size: int) ->
 
 
 def _picked(name: str, lists: dict[str, ItemList], root: Node) -> list[ItemList]:
-    parents = {kind: node.kind for node in root.descendants() for kind in node.children}
+    parents = dict(_holders(root, root.kind))
     weights = {kind: _weight(each, lists.get(parents[kind])) for kind, each in lists.items()}
     masses = {each: weights[kind] * each.asked[0].mass for kind, each in lists.items()}
     credible = [each for each in lists.values() if weights[each.kind] and _is_credible(each)]
@@ -171,6 +171,15 @@ def _picked(name: str, lists: dict[str, ItemList], root: Node) -> list[ItemList]
                 "sheet",
             )
     return picked
+
+
+def _holders(node: Node, holder: str) -> Iterator[tuple[str, str]]:
+    """Yield each kind under a node with that of the nearest listed object above it, if any."""
+    holder = node.kind if node.is_listed or holder in ("", ROOT) else holder
+    for kind, children in node.children.items():
+        yield kind, holder
+        for child in children:
+            yield from _holders(child, holder) if child.children else ()
 
 
 def _weight(each: ItemList, parent: ItemList | None) -> float:

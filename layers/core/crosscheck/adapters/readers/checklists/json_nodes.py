@@ -53,8 +53,10 @@ def tree(name: str, value: object) -> Node:
                 yield from nodes({KEY: label} | fields, f"{path}.{label}", kind, True)
         elif isinstance(value, dict):
             value = _with_wordings(value)
+            # In [{"rule": {...}}, {"rule": {...}}], each rule is as good as listed.
+            wraps = listed and len(value) == 1
             children = {
-                label: list(nodes(child, f"{path}.{label}", label, False))
+                label: list(nodes(child, f"{path}.{label}", label, wraps))
                 for label, child in value.items()
                 if isinstance(child, list | dict) and role(label) != "options"
             }

@@ -14,7 +14,7 @@ SURE_ROLES = QUESTION_ROLES[:2]
 # under "Question" thus beat sentences under an unknown name, and lose to those under "Description".
 _NAMED = {"question": 4, "criterion": 2.6, "wording": 2, "title": 1.2, "id": 0.6, None: 1}
 _NAMED |= dict.fromkeys(("notes", "detail", "chapter", "section", "subsection"), 0.3)
-_HINTED = _NAMED | {"question": 2.4, "criterion": 1, "wording": 1.3, "title": 1, "status": 0.3}
+_HINTED = _NAMED | {"question": 2.4, "criterion": 1.6, "wording": 1.3, "title": 1, "status": 0.3}
 _HINTED |= dict.fromkeys(("detail", "chapter", "section", "subsection"), 0.6)
 _LEANING = {"asking": 1.5, "explaining": 0.6}
 _OTHER = 0.1
@@ -25,6 +25,8 @@ FLOOR = 0.15
 TIE, TIE_OF_NAMES = 0.9, 0.6
 # With no name to go by, cells must be about as long as a short sentence.
 MIN_LIKENESS = 0.4
+# Fewer rows than this, with no name to go by, are a remark and not a part of the checklist.
+MIN_UNNAMED_ROWS = 3
 
 
 @dataclass(frozen=True)
@@ -39,14 +41,13 @@ class Candidate:
         if self.is_chosen:
             return _NAMED["question"]
         if role(self.name) == "title" and self.cells.sentences >= MOSTLY:
-            return _NAMED[
-                "criterion"
-            ]  # The title is the requirement, and a description explains it.
+            return _NAMED["criterion"]  # The title asks, and a description explains.
         if named := role(self.name):
             return _NAMED.get(named, _OTHER)
         if listed := next((kind for kind in _LEANING if is_named(self.name, kind)), None):
             return _LEANING[listed]
-        return _HINTED.get(hint(self.name), 1)
+        asks = self.cells.questions >= MOSTLY and self.cells.distinct >= MIN_UNNAMED_ROWS
+        return _HINTED.get(hint(self.name) or ("question" if asks else None), 1)
 
     @property
     def score(self) -> float:

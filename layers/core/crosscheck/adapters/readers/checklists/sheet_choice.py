@@ -1,15 +1,16 @@
 """Which of a file's tables are the checklist, and their items as one list."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from crosscheck.adapters.readers.checklists.cells import MOSTLY, SENTENCE, is_named
 from crosscheck.adapters.readers.checklists.choices import ChoiceError, Choices, ambiguous, quoted
 from crosscheck.adapters.readers.checklists.columns import Columns, find_columns
 from crosscheck.adapters.readers.checklists.drafts import Draft, Reading
 from crosscheck.adapters.readers.checklists.header_rows import regions
-from crosscheck.adapters.readers.checklists.questions import QUESTION_ROLES, TIE
+from crosscheck.adapters.readers.checklists.questions import MIN_UNNAMED_ROWS, QUESTION_ROLES, TIE
 from crosscheck.adapters.readers.checklists.table import table_drafts
 from crosscheck.adapters.readers.headers import hint, key, role
 from crosscheck.adapters.readers.sheets import Sheet
@@ -17,8 +18,6 @@ from crosscheck.errors import LimitError
 
 # A sheet with this share of its questions on earlier sheets is another copy of a template.
 COPY_SHARE = 0.8
-# Fewer rows than this, with no name to go by, are a remark and not a part of the checklist.
-MIN_UNNAMED_ROWS = 3
 # Some documents give each requirement a table of its own.
 MAX_TABLES = 2_000
 
@@ -90,7 +89,25 @@ def _tables(name: str, sheets: Sequence[Sheet], choices: Choices) -> list[Column
         tables += [find_columns(sheet.name, region, choices) for region in found]
     if errors and len(errors) == len(sheets):
         raise errors[0]
-    return tables
+    return _read_alike(tables, choices)
+
+
+def _read_alike(tables: list[Columns], choices: Choices) -> list[Columns]:
+    """Where tables with one header differ on its question column, judge their rows together."""
+    kin = defaultdict(list)
+    for table in tables:
+        if table.region.header and table.asked[0].is_credible and table.asked[0].cells.filled:
+            kin[tuple(table.names)].append(table)
+    alike = {}
+    for group in kin.values():
+        if len({table.question for table in group}) > 1:
+            body = [row for table in group for row in table.region.body]
+            whole = find_columns("", replace(group[0].region, body=body), choices)
+            for table in group:
+                worded = sum(bool(row.cell(whole.question)) for row in table.region.body)
+                if whole.region.header and worded >= MOSTLY * table.asked[0].cells.filled:
+                    alike[table] = replace(whole, sheet=table.sheet, region=table.region)
+    return [alike.get(table, table) for table in tables]
 
 
 def _picked(name: str, tables: Sequence[Columns], chosen: set[str]) -> list[Columns]:

@@ -1,25 +1,37 @@
 """Items from the rows of one table, whether it came from CSV, a workbook, Word or a PDF."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from crosscheck.adapters.readers.checklists.boxes import answered, is_blank, is_ticked
-from crosscheck.adapters.readers.checklists.cells import is_code, is_named, is_wordy
+from crosscheck.adapters.readers.checklists.cells import (
+    SENTENCE,
+    is_code,
+    is_field,
+    is_named,
+    is_wordy,
+    likeness,
+)
 from crosscheck.adapters.readers.checklists.columns import Columns
 from crosscheck.adapters.readers.checklists.drafts import Draft, Reading
 from crosscheck.adapters.readers.checklists.fields import add_field
 from crosscheck.adapters.readers.checklists.header_rows import is_item
 from crosscheck.adapters.readers.checklists.numbering import Outline, is_under, tell_apart
+from crosscheck.adapters.readers.checklists.questions import QUESTION_ROLES
 from crosscheck.adapters.readers.checklists.section_rows import title_columns, with_heading
+from crosscheck.adapters.readers.checklists.stated_outline import StatedOutline, stated_outline
 from crosscheck.adapters.readers.headers import key
 from crosscheck.adapters.readers.sheets import Row, check_overflow
 from crosscheck.fusion.checklist import Option
 
-# "Signature of auditor:" is a field. A longer line that ends in a colon asks for something.
-MAX_FIELD_WORDS = 3
+# A label such as "Evidence:" that stands this often among the questions opens a remark on one.
+MIN_LABEL_USES = 3
 
 NO_ITEM_BELOW = "a heading with no item under it"
 NO_QUESTION = "a row with no question"
+FIELD = "a total, or a field to fill in"
 
 
 def table_drafts(columns: Columns, reading: Reading) -> list[Draft]:
@@ -30,7 +42,13 @@ def table_drafts(columns: Columns, reading: Reading) -> list[Draft]:
     start = _first_item_above(columns)
     reading.leave_rows(region.above[:start], "above the header")
     walk = _Walk(columns, reading)
-    walk.read(region.rows[start:] if region.above[start:] else region.body)
+    body = region.rows[start:] if region.above[start:] else region.body
+    if outline := stated_outline(columns, body):
+        walk.follow(body, outline)
+    else:
+        walk.read(body)
+    for title, place in walk.unused.items():
+        reading.leave(place, [title], NO_ITEM_BELOW)
     tell_apart(walk.drafts, walk.full_ids)
     return walk.drafts
 
@@ -79,12 +97,54 @@ class _Walk:
                 self._repeat(row, repeats[at], renamed)
             elif at in titles:
                 self._heading(row, ids[at], titles[at], stacked=at - 1 in titles)
+            elif self.drafts and row.cell(columns.question) in self.labels and not ids[at]:
+                self._remark(row)
             elif at >= end or (not ids[at] and _is_total(row)):
-                self.reading.leave(row.place, row.filled, "a total, or a field to fill in")
+                self.reading.leave(row.place, row.filled, FIELD)
             else:
                 self._row(row, ids[at])
-        for title, place in self.unused.items():
-            self.reading.leave(place, [title], NO_ITEM_BELOW)
+
+    def follow(self, body: Sequence[Row], outline: StatedOutline) -> None:
+        """Read a table that says itself which rows are items, and what each stands under."""
+        columns = self.columns
+        opened: dict[int, str] = {}
+        for at, row in enumerate(body):
+            row_id, depth = columns.id_of(row), outline.depths[at]
+            opened = {above: title for above, title in opened.items() if above < depth}
+            self.headings = tuple(opened.values())
+            named, asked = self._title_of(row), columns.question
+            asked = asked if row.cell(asked) or named is None else named
+            if outline.assessed[at] and row.cell(asked):
+                self.section, self.subsection = map(row.cell, (columns.section, columns.subsection))
+                self._item(row, row_id, asked)
+            elif outline.is_parent(at):
+                opened[depth] = self._title(row, row_id, [asked if named is None else named])
+            else:
+                reason = NO_QUESTION if outline.assessed[at] else "marked as not to be assessed"
+                self.reading.leave(row.place, row.cells, reason)
+
+    @cached_property
+    def labels(self) -> set[str]:
+        """The labels that open remarks in the column of the questions."""
+        cells = [row.cell(self.columns.question) for row in self.columns.region.body]
+        uses = Counter(filter(is_field, cells))
+        return {label for label, count in uses.items() if count >= MIN_LABEL_USES}
+
+    @cached_property
+    def stand_ins(self) -> list[int]:
+        """The columns that are filled only in rows with no question, as sub-requirements are."""
+        columns = self.columns
+        asking = [row for row in columns.region.body if row.cell(columns.question)]
+        unknown = (at for at, kind in columns.others.items() if kind in ("extra", *QUESTION_ROLES))
+        return [at for at in unknown if not any(row.cell(at) for row in asking)]
+
+    def _remark(self, row: Row) -> None:
+        label = row.cell(self.columns.question)
+        text = " | ".join(cell for _, cell in _own_cells(row) if cell != label)
+        if text:
+            add_field(self.drafts[-1], "detail", label.rstrip(":_ "), text)
+        else:
+            self.reading.leave(row.place, [label], FIELD)
 
     def _repeats(self, body: Sequence[Row]) -> dict[int, list[int]]:
         """Return the rows that repeat the header, each with the columns in which it differs."""
@@ -100,7 +160,9 @@ class _Walk:
                     changed = [
                         c for c, x in enumerate(row.cells) if x and key(x) != key(header.cell(c))
                     ]
-                    is_renamed = len(changed) < 2 < len(row.filled) and not is_item(row.filled)
+                    reworded = [c for c in changed if not row.cell(c).isdigit()]  # Not a score.
+                    kept = len(row.filled) - len(changed)
+                    is_renamed = len(reworded) < 2 <= kept and not is_item(row.filled)
                     if is_same or is_renamed or not changed:
                         found[at] = changed
         return found
@@ -116,9 +178,7 @@ class _Walk:
         )
 
     def _heading(self, row: Row, row_id: str, named: Sequence[int], *, stacked: bool) -> None:
-        ids = self.columns.ids
-        words = [row.cell(at) for at in named if at not in ids]
-        title = " ".join(filter(None, [row_id, *words]))
+        title = self._title(row, row_id, named)
         parents = [old for old in self.headings if is_under(row_id, self.heading_ids.get(old, ""))]
         if parents:
             self.headings = (*parents, title)
@@ -129,6 +189,12 @@ class _Walk:
         if self.columns.section in named:
             self.section = self.subsection = ""
         self.heading_ids[title] = self.outline.enter(row_id)
+
+    def _title(self, row: Row, row_id: str, named: Sequence[int]) -> str:
+        """Return the title in a heading's row, and leave out the rest of the row."""
+        ids = self.columns.ids
+        words = [row.cell(at) for at in named if at not in ids]
+        title = " ".join(filter(None, [row_id, *words]))
         self.unused.setdefault(title, row.place)
         rest = [
             c
@@ -136,6 +202,7 @@ class _Walk:
             if at not in named and at not in ids and c not in title.split()
         ]
         self.reading.leave(row.place, rest, "beside a heading")
+        return title
 
     def _row(self, row: Row, row_id: str) -> None:
         columns = self.columns
@@ -157,7 +224,8 @@ class _Walk:
     def _title_of(self, row: Row) -> int | None:
         """Return the column that words an item whose question is empty."""
         worded = (at for at, kind in self.columns.others.items() if kind in ("title", "wording"))
-        return next((at for at in worded if is_wordy(row.cell(at))), None)
+        sentences = (at for at in self.stand_ins if likeness(row.cell(at)) >= SENTENCE)
+        return next((at for at in worded if is_wordy(row.cell(at))), next(sentences, None))
 
     def _item(self, row: Row, row_id: str, question: int) -> None:
         draft = Draft(row.place, row.cell(question), row_id, page=row.page)
@@ -219,8 +287,7 @@ def _end_of_items(body: Sequence[Row], ids: Sequence[str], question: int) -> int
     end = len(body)
     while end > 1 and not is_code(ids[end - 1]):
         row = body[end - 1]
-        text = row.cell(question) or row.filled[0]
-        if not text.endswith((":", "__")) or len(text.split()) > MAX_FIELD_WORDS:
+        if not is_field(row.cell(question) or row.filled[0]):
             break
         end -= 1
     return end if 2 * end >= len(body) else len(body)  # Else that is how the items are written.

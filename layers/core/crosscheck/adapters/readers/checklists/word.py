@@ -22,7 +22,7 @@ LISTS = "lists"
 # Below the headings that have a heading's style: a bold line, and a plain one above a list.
 BOLD_LEVEL, PLAIN_LEVEL = 10, 11
 
-_LIST_HEADER = Row("the lists", ("No.", "Text", "Options", "Ticked"))
+_LIST_HEADER = Row("the lists", ("No.", "Text", "Options", "Ticked", "Notes"))
 _TYPED_LABEL = re.compile(
     rf"([{BOXES}•*–-]|\(?[a-z]\)|[A-Z]{{0,4}}[.-]?\d{{1,3}}(?:(?:\.\d{{1,3}})+\.?|[.)]))\s+|([{BOXES}])"
 )
@@ -34,6 +34,7 @@ def word_drafts(data: bytes, choices: Choices, reading: Reading) -> list[Draft]:
     tables: list[Sheet] = []
     listed: list[Row] = []
     titles: list[Paragraph] = []
+    lead: Paragraph | None = None
     for block, following in pairwise([*blocks, []]):
         if isinstance(block, list):
             if block:
@@ -41,10 +42,18 @@ def word_drafts(data: bytes, choices: Choices, reading: Reading) -> list[Draft]:
         elif title := _as_title(block, following):
             reading.leave(title.place, [title.text], "a heading with no item under it")
             titles = [*(old for old in titles if old.level < title.level), title]
+        elif lead and _completes(lead, block):
+            listed.append(
+                Row(block.place, ("", "", "", "", block.text), headings=listed[-1].headings)
+            )
+            continue
         elif row := _list_row(block, listed):
             listed.append(replace(row, headings=tuple(title.text for title in titles)))
+            lead = block
+            continue
         else:
             reading.leave(block.place, [block.text], "a paragraph outside the tables and lists")
+        lead = None
     for paragraph in side:
         reading.leave(paragraph.place, [paragraph.text], "outside the body of the document")
     sheets = (
@@ -76,6 +85,18 @@ def _as_title(paragraph: Paragraph, following: Block) -> Paragraph | None:
     title = " ".join(f"{paragraph.label.strip('•')} {text}".split())
     level = paragraph.level or (BOLD_LEVEL if paragraph.bold else PLAIN_LEVEL)
     return replace(paragraph, text=title, level=level)
+
+
+def _completes(lead: Paragraph, bullet: Paragraph) -> bool:
+    """Return whether a bullet only spells out the question or the sentence that it stands under."""
+    if (
+        (bullet.label or bullet.text[0]) != "•"
+        or bullet.indent <= lead.indent
+        or is_question(bullet.text)
+    ):
+        return False
+    is_stem = lead.text.endswith(":") and bullet.text[0].islower()
+    return (is_question(lead.text) or is_stem) and not has_box(bullet.text)
 
 
 def _is_listed(paragraph: Paragraph) -> bool:

@@ -16,6 +16,8 @@ from crosscheck.adapters.readers.office_xml import parse_part
 from crosscheck.adapters.readers.sheets import MAX_COLUMNS, Row
 from crosscheck.errors import LimitError
 
+LIST_INDENT = 720
+
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _MARKS = {f"{W}br": "\n", f"{W}cr": "\n", f"{W}tab": " ", f"{W}noBreakHyphen": "-"}
@@ -36,6 +38,8 @@ class Paragraph:
     level: int
     """From 1 for a heading, and otherwise 0."""
     bold: bool
+    indent: int = 0
+    """In twentieths of a point."""
 
 
 Block = Paragraph | list[Row]
@@ -77,10 +81,8 @@ class _Document:
                 self.paragraphs += 1
                 label = self._label(element)
                 if text := _text(element):
-                    level = self._level(element)
-                    yield Paragraph(
-                        f"paragraph {self.paragraphs}", text, label, level, _is_bold(element)
-                    )
+                    style = self._level(element), _is_bold(element), self._indent(element)
+                    yield Paragraph(f"paragraph {self.paragraphs}", text, label, *style)
             elif all(
                 len(list(_outermost(row, f"{W}tc"))) < 2 for row in _outermost(element, f"{W}tr")
             ) and (element.find(f".//{W}tbl") is not None or len(element.findall(f"{W}tr")) < 2):
@@ -130,6 +132,15 @@ class _Document:
     def _level(self, paragraph: Any) -> int:
         level = int(self._setting(paragraph, "pPr/outlineLvl") or 9)
         return level + 1 if level < 9 else 0
+
+    def _indent(self, paragraph: Any) -> int:
+        """Return a paragraph's own indent, or else Word's usual one for its level in a list."""
+        own = paragraph.find(f"{W}pPr/{W}ind")
+        left = "" if own is None else own.get(f"{W}left") or own.get(f"{W}start", "")
+        if left.isdecimal():
+            return int(left)
+        is_listed = self._setting(paragraph, "pPr/numPr/numId") in self.lists
+        return LIST_INDENT * (int(self._setting(paragraph, "pPr/numPr/ilvl") or 0) + is_listed)
 
     def _label(self, paragraph: Any) -> str:
         """Count a paragraph in its list, and return the number or bullet that Word prints."""

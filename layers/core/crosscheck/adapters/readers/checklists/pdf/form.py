@@ -13,7 +13,7 @@ from crosscheck.adapters.readers.checklists.pdf.blocks import Block, page_blocks
 from crosscheck.adapters.readers.checklists.pdf.hyphens import mend_words
 from crosscheck.adapters.readers.checklists.pdf.layout import Line, RuledRow, lines_of, page_layout
 from crosscheck.adapters.readers.checklists.pdf.leftovers import leave_blocks, leave_unreadable
-from crosscheck.adapters.readers.checklists.pdf.lines import NUMBER, line_drafts
+from crosscheck.adapters.readers.checklists.pdf.lines import NUMBER, line_drafts, list_drafts
 from crosscheck.adapters.readers.checklists.pdf.rows import (
     FormRow,
     form_row,
@@ -139,13 +139,15 @@ def _from_lines(name: str, blocks: Sequence[Block], ruled: Sequence[Block]) -> _
     # Boxes that are drawn, not printed, leave a list of numbered lines or of questions.
     listed = sum(bool(NUMBER.match(line.text)) or line.text[-1] == "?" for _, line in lines)
     is_list = not ruled and listed >= max(MIN_LISTED, MIN_SHARE_LISTED * len(lines))
-    if not is_list and not any(has_box(line.text) for _, line in lines):
+    has_boxes = any(has_box(line.text) for _, line in lines)
+    if not is_list and not has_boxes:
         return []
     right = max(line.right for _, line in lines)
     found: _Found = []
     for _, group in groupby(lines, key=lambda pair: pair[0].headings):
         run = list(group)
-        drafts = line_drafts(name, [(block.page, line) for block, line in run], right)
+        paged = [(block.page, line) for block, line in run]
+        drafts = line_drafts(name, paged, right) if has_boxes else list_drafts(paged, right)
         found += [(run[0][0], draft) for draft in drafts]
     return found
 

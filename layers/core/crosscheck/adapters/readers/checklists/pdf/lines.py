@@ -26,6 +26,7 @@ MAX_OPTION_WORDS = 2
 NUMBER = re.compile(
     r"([A-Z]{0,4}[.-]?\d{1,3}(?:\.\d{1,3})*[.)]|[A-Z]{0,4}[.-]?\d{1,3}(?:\.\d{1,3})+) "
 )
+_BULLET = re.compile("[•●○◦▪■‣➢➤►–*\uf0a7\uf0d8] ")
 
 
 @dataclass
@@ -62,10 +63,32 @@ def line_drafts(name: str, lines: Sequence[tuple[int, Line]], right: float) -> l
     return drafts
 
 
-def _paragraphs(lines: Sequence[tuple[int, Line]], right: float) -> list[_Paragraph]:
+def list_drafts(lines: Sequence[tuple[int, Line]], right: float) -> list[Draft]:
+    """Return the items of a list with no boxes: its questions, numbered lines and bullets."""
+    drafts: list[Draft] = []
+    left = right
+    for paragraph in _paragraphs(lines, right, bullets=True):
+        text, first = paragraph.parts()[0], paragraph.lines[0]
+        bullet = _BULLET.match(text)
+        text = text[bullet.end() :] if bullet else text
+        if text.endswith("?") or NUMBER.match(text) or (bullet and first.left <= left + INDENT):
+            drafts.append(Draft(f"page {paragraph.page}", text, page=paragraph.page))
+            left = first.left
+        elif drafts:
+            drafts[-1].notes.append(text)
+    return drafts
+
+
+def _paragraphs(
+    lines: Sequence[tuple[int, Line]], right: float, *, bullets: bool = False
+) -> list[_Paragraph]:
     found: list[_Paragraph] = []
     for page, line in lines:
-        if found and _runs_on(found[-1], line, right):
+        if (
+            found
+            and not (bullets and _BULLET.match(line.text))
+            and _runs_on(found[-1], line, right)
+        ):
             found[-1].lines.append(line)
         else:
             found.append(_Paragraph(page, [line]))

@@ -1,0 +1,36 @@
+"""Tables whose own columns say which rows are to be assessed, and how deep each one stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from crosscheck.adapters.readers.checklists.boxes import is_ticked
+from crosscheck.adapters.readers.checklists.cells import is_named
+from crosscheck.adapters.readers.checklists.columns import Columns
+from crosscheck.adapters.readers.sheets import Row
+
+_ANSWERS = {"yes": True, "oui": True, "ja": True, "y": True}
+_ANSWERS |= dict.fromkeys(("", "no", "non", "nein", "n", "0", "false", "faux", "falsch"), False)
+
+
+@dataclass(frozen=True)
+class StatedOutline:
+    assessed: Sequence[bool]
+    depths: Sequence[int]
+
+    def is_parent(self, at: int) -> bool:
+        return at + 1 < len(self.depths) and self.depths[at + 1] > self.depths[at]
+
+
+def stated_outline(columns: Columns, body: Sequence[Row]) -> StatedOutline | None:
+    """Return the outline, if a table has both columns and they hold what their names say."""
+    marks, depths = (_cells(columns, body, names) for names in ("assessed", "depths"))
+    assessed = [is_ticked(mark) or _ANSWERS.get(mark.lower()) for mark in marks]
+    is_numbered = depths and all(len(depth) < 3 and depth.isdecimal() for depth in depths)
+    if not is_numbered or None in assessed or not any(assessed):
+        return None
+    return StatedOutline(list(map(bool, assessed)), list(map(int, depths)))
+
+
+def _cells(columns: Columns, body: Sequence[Row], names: str) -> list[str]:
+    at = next((at for at in columns.others if is_named(columns.names[at], names)), None)
+    return [] if at is None else [row.cell(at) for row in body]
