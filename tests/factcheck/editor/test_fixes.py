@@ -64,6 +64,13 @@ def test_an_editors_verdict_settles_a_fix_or_makes_one_and_a_tick_does_neither()
     assert titles([right], make_ruling(right, verdict="refuted")) == ["Wrong statement"]
 
 
+def test_the_count_says_how_many_fixes_are_marked_as_checked():
+    claims = [make_wrong_claim("a"), make_wrong_claim("b")]
+    work = EditorWork(rulings=[make_ruling(claims[0], checked=True)])
+    report = make_report(claims=claims, editor=work)
+    assert fix_count(report, list_fixes(report)) == "2 wrong details. Marked as checked: 1."
+
+
 def test_a_ruling_from_before_a_source_contradicted_the_claim_hides_nothing():
     wrong = make_wrong_claim()
     earlier = make_ruling(wrong, verdict="supported", engine_verdict="insufficient")

@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import crosscheck
+from crosscheck.factcheck.editor.rulings import rule
 from crosscheck.fronts.cli import main
 from crosscheck.runtime.ledger import RUNS, new_run, open_run
 from tests.support.served import CHECKLISTS, HARBOUR
@@ -39,6 +40,21 @@ def test_a_listed_run_is_shown_and_exported_again(report, tmp_path):
     assert "240" in (tmp_path / "r.html").read_text(encoding="utf-8")
     assert json.loads(command("show", fusion.run_id, "--json").stdout)["run_id"] == fusion.run_id
     assert command("show", "no-such-run").exit_code == 2
+
+
+def test_show_passes_a_pipeline_once_the_editor_has_overruled(report, store):
+    gate = ("show", report.run_id, "--fail-on", "refuted")
+    assert command(*gate).exit_code == 3
+    rule(store, report, report.claims[0].claim_id, "supported", "It has grown.", False)
+    assert command(*gate).exit_code == 0
+
+
+def test_a_failed_run_is_shown_as_its_address_and_its_cause(site):
+    site.pages["/down"] = (503, {}, b"")
+    failed = crosscheck.check(f"{site.url}/down", evidence=HARBOUR / "evidence")
+    shown = command("show", failed.run_id)
+    assert (shown.exit_code, shown.stdout) == (1, "")
+    assert all(part in shown.stderr for part in (f"{site.url}/down", "503"))
 
 
 def test_prune_removes_all_of_an_old_run_and_no_analysis_or_live_run(report, draft, store, home):

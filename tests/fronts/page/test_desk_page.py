@@ -141,6 +141,8 @@ def test_an_address_that_fails_is_named_with_the_cause(page, server):
     cause = server.run(page.url.rpartition("=")[2])["error"]["message"]
     assert cause in page.locator("#view").inner_text()
     expect(page.get_by_role("link", name=address)).to_be_visible()
+    page.get_by_text("Try again", exact=True).click()
+    expect(page.get_by_label("Web address or text")).to_have_value(address)
 
 
 def test_the_page_catches_up_when_the_server_is_back(page, home, store):
@@ -151,3 +153,4 @@ def test_the_page_catches_up_when_the_server_is_back(page, home, store):
     with serving(home, port=urlsplit(killed.url).port):
         expect(page.get_by_text("The server stopped before the run ended.")).to_be_visible()
         expect(page.locator("#problem")).to_be_hidden()
+        expect(page.get_by_text("Try again", exact=True)).to_be_visible()

@@ -12,7 +12,7 @@ from crosscheck.factcheck.aggregate.findings import ClaimResult, Detail, Evidenc
 from crosscheck.factcheck.aggregate.report import Report
 from crosscheck.factcheck.analysis.contract import CanonicalAnalysis, Filing
 from crosscheck.factcheck.article.model import Article
-from crosscheck.factcheck.editor.fixes import Fix, FixKind, bad_links, is_outdated
+from crosscheck.factcheck.editor.fixes import Fix, FixKind, bad_links, is_checked, is_outdated
 from crosscheck.factcheck.sources.model import EvidenceFile, LinkResult
 
 VERDICTS: dict[Verdict, str] = {
@@ -90,7 +90,8 @@ def fix_count(report: Report, fixes: Sequence[Fix]) -> str:
     if links := bad_links(report):
         parts.append(counted(len(links), "bad link"))
     if parts:
-        return f"{', '.join(parts)}."
+        ticked = sum(is_checked(report, fix) for fix in fixes if not fix.settled)
+        return f"{', '.join(parts)}." + f" Marked as checked: {ticked:,}." * bool(ticked)
     if fixes:
         return "Nothing is left: the editor has settled every point."
     if any(claim.verdict == "supported" for claim in report.claims):

@@ -103,6 +103,11 @@ def final_verdict(claim: ClaimResult, ruling: Ruling | None) -> Verdict:
     return claim.verdict
 
 
+def is_checked(report: Report, fix: Fix) -> bool:
+    ruling = rulings_of(report).get(fix.claim.claim_id)
+    return bool(ruling and ruling.checked and not is_outdated(fix.claim, ruling))
+
+
 def is_outdated(claim: ClaimResult, ruling: Ruling) -> bool:
     """Whether a source has contradicted the claim since the editor ruled on an earlier version."""
     return claim.verdict in _CONTRADICTED and ruling.engine_verdict not in _CONTRADICTED

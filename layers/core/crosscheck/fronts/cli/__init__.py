@@ -58,7 +58,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="crosscheck")
 def main() -> None:
-    """Check an article against evidence, or fuse two audit checklists.
+    """Check an article against evidence, or fuse audit checklists.
 
     Exit status: 0 when the job ran; 1 when it failed; 2 for bad input; 3 for a --fail-on verdict.
     """

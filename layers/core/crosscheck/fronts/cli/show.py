@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 @click.argument("run_id", metavar="RUN")
 @options.as_json
 @export_options
-def command(run_id: str, as_json: bool, **files: Path | None) -> None:
+@options.fail_on
+def command(run_id: str, as_json: bool, fail_on: set[str], **files: Path | None) -> None:
     """Show a stored run again. RUN is an id that `crosscheck runs` lists."""
     from crosscheck.fronts import wiring
     from crosscheck.runtime.ledger import run_state
@@ -25,32 +26,35 @@ def command(run_id: str, as_json: bool, **files: Path | None) -> None:
     state = run_state(store, run_id)
     options.refuse_clashes(files.values(), ())
     if state.report is None:
-        raise CrosscheckError(state.error.message if state.error else "The run has not ended yet.")
+        cause = state.error.message if state.error else "The run has not ended yet."
+        raise CrosscheckError(f"{state.subject}: {cause}")
     if state.kind in ("check", "verify"):
-        _show_check(
-            store, state, as_json, Exports(files["html"], files["docx"], files["claim_review"])
-        )
-    elif any(files.values()) or state.kind == "reading":
+        exports = Exports(files["html"], files["docx"], files["claim_review"])
+        click.get_current_context().exit(_show_check(store, state, as_json, exports, fail_on))
+    if any(files.values()) or fail_on or state.kind == "reading":
         raise InputError(f"The run {run_id} is not a check, so it has no such report.")
-    else:
-        _show_other(store, state, as_json)
+    _show_other(store, state, as_json)
 
 
-def _show_check(store: "Store", state: "RunState", as_json: bool, exports: Exports) -> None:
+def _show_check(
+    store: "Store", state: "RunState", as_json: bool, exports: Exports, fail_on: set[str]
+) -> int:
+    """Return the exit status, which is the one that `check` would give now."""
     from crosscheck.adapters.writers.wording import headline
-    from crosscheck.fronts.cli.console import print_json, say
+    from crosscheck.fronts.cli.console import print_json
     from crosscheck.fronts.cli.display import show_report, show_title
+    from crosscheck.fronts.cli.sources import status_of
     from crosscheck.fronts.reports import shown_report
 
     report = shown_report(store, state)
     exports.write(store, report)
+    title = headline(report.article) if report.article else state.subject
     if as_json:
         print_json(report)
-        return
-    show_title(headline(report.article) if report.article else state.subject)
-    show_report(report)
-    if report.error:
-        say(f"This run failed. {report.error.message}", style="red")
+    elif report.article or report.claims:
+        show_title(title)
+        show_report(report)
+    return status_of(report, as_json, fail_on, about=title)
 
 
 def _show_other(store: "Store", state: "RunState", as_json: bool) -> None:
