@@ -228,3 +228,33 @@ def test_sheets_with_one_header_ask_from_one_column():
     doors = [[f"Door {n} lock", f"Door {n} must have a lock that works."] for n in range(6)]
     checklist = xlsx({"A": [header, *doors], "B": [header, ["Roof tiles all sound", "Seen"]]})
     assert checklist.items[-1].question == "Seen"
+
+
+def test_guidance_on_the_row_below_each_numbered_question_is_its_note():
+    rows = "".join(
+        f"D-{n},Is door {n} shut?\n,You try door {n} by hand each day.\n" for n in range(3)
+    )
+    items = csv(f"ID,Question\n{rows}").items
+    assert [(i.id, i.notes) for i in items] == [
+        (f"D-{n}", f"You try door {n} by hand each day.") for n in range(3)
+    ]
+
+
+def test_a_header_that_is_typed_again_for_a_section_may_differ_by_a_plural():
+    text = "Doors,Done,Actions\nIs it shut?,,\nIs it oiled?,,\nRoof,Done,Action\nIs it dry?,,\n"
+    assert [item.section for item in csv(text).items] == ["Doors", "Doors", "Roof"]
+
+
+def test_many_small_sheets_of_one_shape_outweigh_a_lookup_table():
+    def rules(sheet, count):
+        return [[f"{sheet}.{n}", f"Keep door {sheet}{n} shut all night."] for n in range(count)]
+
+    book = {f"Hall {sheet}": [["ID", "Description"], *rules(sheet, 3)] for sheet in (1, 2, 3)}
+    checklist = xlsx(book | {"Faults": [["Code", "Text"], *rules(9, 4)]})
+    assert [table.sheet for table in checklist.tables][:3] == list(book)
+
+
+def test_one_word_under_a_question_header_is_no_second_checklist():
+    meta = [["tab", "Requirements"], ["tab", "answers"]]
+    checklist = xlsx({"Meta": meta, "Audit": [["No", "Question"], [1, "Is it lit?"]]})
+    assert numbered(checklist) == [("1", "Is it lit?")]

@@ -319,3 +319,10 @@ def test_items_that_each_stand_in_a_wrapper_keep_their_tests_as_a_detail():
         ("2", "Doors", "Is door 2 shut?"),
     ]
     assert "Is lock 2.1 oiled?" in items[1].extra["tests"]
+
+
+def test_objects_under_their_ids_are_items_though_a_name_stands_among_them():
+    rules = {f"1.{n}": {"name": f"Keep door {n} shut."} for n in range(1, 5)}
+    checklist = parse_checklist("a.json", json.dumps(rules | {"name": "Doors"}).encode())
+    assert [item.id for item in checklist.items] == list(rules)
+    assert [each.text for each in checklist.left_out] == ["Doors"]

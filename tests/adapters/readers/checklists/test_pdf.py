@@ -256,3 +256,13 @@ def test_each_bullet_of_a_list_with_no_boxes_is_an_item_or_spells_one_out():
         ("The yard is lit", None),
         ("Is the roof dry?", None),
     ]
+
+
+def test_a_numbered_list_under_a_task_that_ends_in_a_colon_spells_it_out():
+    items = read(
+        lines(50, 100, "☐ Staff know these topics:", "1. Exits", "2. Alarms", "☐ Doors are shut.")
+    )
+    assert [(item.question, item.notes) for item in items] == [
+        ("Staff know these topics:", "1. Exits\n2. Alarms"),
+        ("Doors are shut.", None),
+    ]

@@ -11,7 +11,7 @@ BOXES = EMPTY + TICKED
 
 # Symbol fonts put their boxes in Unicode's private-use area.
 _GLYPHS = str.maketrans(
-    dict.fromkeys("□❏❐❑❒▢◻⬜\uf06f\uf070\uf071\uf072\uf0a8\uf0a3", EMPTY)
+    dict.fromkeys("□❏❐❑❒▢◻◽⬜⎕🔲\u20e3\uf06f\uf070\uf071\uf072\uf0a8\uf0a3", EMPTY)
     | dict.fromkeys("☑⊠✅\uf078\uf0fd\uf0fe", TICKED)
 )
 _TICKS = {"x", "✓", "✔", "✗", "✘", "\uf0fc", "\uf0fb", "1", "true", "vrai", "wahr", TICKED}

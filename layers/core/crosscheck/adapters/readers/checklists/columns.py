@@ -8,6 +8,7 @@ from itertools import groupby, islice, zip_longest
 
 from crosscheck.adapters.readers.checklists.boxes import plain_boxes, split_boxes
 from crosscheck.adapters.readers.checklists.cells import (
+    MOSTLY,
     SENTENCE,
     Profile,
     is_code,
@@ -205,7 +206,8 @@ def _holds_boxes(column: Sequence[str]) -> bool:
     """Return whether a column's cells are choices, each behind its box."""
     cells = list(islice(filter(None, column), 20))
     options = [split_boxes(plain_boxes(cell))[1] for cell in cells]
-    return bool(cells) and all(len(found) > 1 and found[0].label for found in options)
+    choices = sum(len(found) > 1 and bool(found[0].label) for found in options)
+    return bool(cells) and choices >= MOSTLY * len(cells)
 
 
 def _distinct_share(cells: Sequence[str]) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
-from crosscheck.adapters.readers.checklists.cells import is_code, is_named
+from crosscheck.adapters.readers.checklists.cells import MOSTLY, is_code, is_named
 from crosscheck.adapters.readers.checklists.questions import QUESTION_ROLES
 from crosscheck.adapters.readers.headers import role
 from crosscheck.errors import LimitError
@@ -16,6 +16,8 @@ TEXT = "(text)"
 """The field of a node that is a bare text in a list."""
 KEY = "(key)"
 """The field that holds a node's name in an object that serves as a list."""
+ENTRIES = "(entries)"
+"""The objects of such a list, where a few texts such as its name stand among them."""
 
 
 @dataclass(eq=False, slots=True)
@@ -51,6 +53,10 @@ def tree(name: str, value: object) -> Node:
             for label, child in value.items():
                 fields = child if isinstance(child, dict) else {TEXT: child}
                 yield from nodes({KEY: label} | fields, f"{path}.{label}", kind, True)
+        elif isinstance(value, dict) and not listed and (entries := _keyed_entries(value)):
+            rest = {label: held for label, held in value.items() if label not in entries}
+            children = {ENTRIES: list(nodes(entries, path, ENTRIES, False))}
+            yield Node(path, kind, rest | {ENTRIES: entries}, children, is_listed=False)
         elif isinstance(value, dict):
             value = _with_wordings(value)
             # In [{"rule": {...}}, {"rule": {...}}], each rule is as good as listed.
@@ -94,6 +100,13 @@ def _with_wordings(fields: dict[str, object]) -> dict[str, object]:
         else:
             flat[name] = value
     return flat
+
+
+def _keyed_entries(value: dict[str, object]) -> dict[str, object]:
+    """Return the objects under ids, if they are a list but for a few texts beside them."""
+    entries: dict[str, object] = {k: v for k, v in value.items() if isinstance(v, dict | list)}
+    is_most = sum(map(is_code, entries)) >= MOSTLY * len(value)
+    return entries if is_most and _is_keyed_list(entries) else {}
 
 
 def _is_keyed_list(value: dict[str, object]) -> bool:

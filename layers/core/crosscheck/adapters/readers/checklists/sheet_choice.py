@@ -10,7 +10,12 @@ from crosscheck.adapters.readers.checklists.choices import ChoiceError, Choices,
 from crosscheck.adapters.readers.checklists.columns import Columns, find_columns
 from crosscheck.adapters.readers.checklists.drafts import Draft, Reading
 from crosscheck.adapters.readers.checklists.header_rows import regions
-from crosscheck.adapters.readers.checklists.questions import MIN_UNNAMED_ROWS, QUESTION_ROLES, TIE
+from crosscheck.adapters.readers.checklists.questions import (
+    FLOOR,
+    MIN_UNNAMED_ROWS,
+    QUESTION_ROLES,
+    TIE,
+)
 from crosscheck.adapters.readers.checklists.table import table_drafts
 from crosscheck.adapters.readers.headers import hint, key, role
 from crosscheck.adapters.readers.sheets import Sheet
@@ -130,7 +135,11 @@ def _picked(name: str, tables: Sequence[Columns], chosen: set[str]) -> list[Colu
     leads = [
         t for t in main if t.asked[0].is_sure or (t.ids and t.asked[0].cells.distinct > 3 * sure)
     ]
-    lead = max(leads if sure else main, key=_mass)
+    # A checklist may be spread over many sheets, each smaller than a lookup table beside them.
+    masses: dict[object, float] = defaultdict(float)
+    for table in main:
+        masses[_shape(table)] += _mass(table)
+    lead = max(leads if sure else main, key=lambda t: (masses[_shape(t)], _mass(t)))
     picked = [
         table
         for table in credible
@@ -138,12 +147,14 @@ def _picked(name: str, tables: Sequence[Columns], chosen: set[str]) -> list[Colu
         or _is_like(table, lead)
         or (
             not _is_aside(table)
-            and (table.asked[0].is_sure or (_asks(table) and len(table.asked) == 1))
+            and (_is_sure_list(table) or (_asks(table) and len(table.asked) == 1))
         )
     ]
     for sheet in chosen - {table.sheet for table in picked}:
         picked += sorted((t for t in credible if t.sheet == sheet), key=_mass)[-1:]
-    rivals = [t for t in main if _mass(t) >= TIE * _mass(lead) and t not in picked]
+    rivals = [
+        t for t in main if masses[_shape(t)] >= TIE * masses[_shape(lead)] and t not in picked
+    ]
     if rivals and not sure and rivals[0].sheet != lead.sheet:
         names = quoted([lead.sheet, rivals[0].sheet])
         raise ChoiceError(
@@ -162,6 +173,17 @@ def _mass(table: Columns) -> float:
     return table.asked[0].mass * (2 if table.ids else 1)
 
 
+def _shape(table: Columns) -> object:
+    return tuple(map(key, table.names)) if table.region.header and table.ids else table
+
+
+def _is_sure_list(table: Columns) -> bool:
+    """Return whether a table names its questions, and is more than a word under such a name."""
+    asked = table.asked[0]
+    is_word = asked.cells.filled < MIN_UNNAMED_ROWS and asked.cells.likeness < FLOOR
+    return asked.is_chosen or (asked.is_sure and (bool(table.ids) or not is_word))
+
+
 def _asks(table: Columns) -> bool:
     cells = table.asked[0].cells
     return cells.questions >= MOSTLY and cells.distinct >= MIN_UNNAMED_ROWS
@@ -177,9 +199,9 @@ def _is_like(table: Columns, lead: Columns) -> bool:
     if not names and not leading:
         return (table.question, table.ids) == (lead.question, lead.ids) and not _is_aside(table)
     asked, model = table.asked[0], lead.asked[0]
-    if names == leading or (
-        2 * len(names & leading) > len(leading) and table.question == lead.question
-    ):
+    shared = len(names & leading) / len(names | leading)
+    is_aligned = 2 * len(names & leading) > len(leading) and table.question == lead.question
+    if shared >= MOSTLY or is_aligned:
         return True
     named = (role(asked.name) or key(asked.name)) == (role(model.name) or key(model.name))
     return (

@@ -7,10 +7,12 @@ from functools import cached_property
 
 from crosscheck.adapters.readers.checklists.boxes import answered, is_blank, is_ticked
 from crosscheck.adapters.readers.checklists.cells import (
+    MOSTLY,
     SENTENCE,
     is_code,
     is_field,
     is_named,
+    is_question,
     is_wordy,
     likeness,
 )
@@ -87,8 +89,9 @@ class _Walk:
         repeats = self._repeats(body)
         # Some tables repeat the header for each section, with the section's name in one cell.
         renamed = next((changed[0] for changed in repeats.values() if len(changed) == 1), None)
-        if renamed is not None and columns.names[renamed] and body is columns.region.body:
-            self.headings = (columns.names[renamed],)
+        if renamed not in (None, columns.section) and body is columns.region.body:
+            self.headings = tuple(filter(None, [columns.names[renamed or 0]]))
+        explaining = _explaining_rows(body, ids, columns.question)
         end = _end_of_items(body, ids, columns.question)
         for at, row in enumerate(body):
             if at and row.headings != body[at - 1].headings:
@@ -99,6 +102,8 @@ class _Walk:
                 self._heading(row, ids[at], titles[at], stacked=at - 1 in titles)
             elif self.drafts and row.cell(columns.question) in self.labels and not ids[at]:
                 self._remark(row)
+            elif at in explaining and self.drafts and self.drafts[-1].place == body[at - 1].place:
+                self._guidance(row)
             elif at >= end or (not ids[at] and _is_total(row)):
                 self.reading.leave(row.place, row.filled, FIELD)
             else:
@@ -138,6 +143,11 @@ class _Walk:
         unknown = (at for at, kind in columns.others.items() if kind in ("extra", *QUESTION_ROLES))
         return [at for at in unknown if not any(row.cell(at) for row in asking)]
 
+    def _guidance(self, row: Row) -> None:
+        own, others = _own_cells(row), self.columns.others
+        self.drafts[-1].notes += [cell for at, cell in own if at not in others]
+        self._fill(self.drafts[-1], row, [(at, cell) for at, cell in own if at in others])
+
     def _remark(self, row: Row) -> None:
         label = row.cell(self.columns.question)
         text = " | ".join(cell for _, cell in _own_cells(row) if cell != label)
@@ -158,7 +168,7 @@ class _Walk:
                 is_same = bool(asked) and len(cell) < len(asked) + 5 and key(cell) == key(asked)
                 if is_same or not names.isdisjoint(row.cells):
                     changed = [
-                        c for c, x in enumerate(row.cells) if x and key(x) != key(header.cell(c))
+                        c for c, x in enumerate(row.cells) if x and not _alike(x, header.cell(c))
                     ]
                     reworded = [c for c in changed if not row.cell(c).isdigit()]  # Not a score.
                     kept = len(row.filled) - len(changed)
@@ -273,6 +283,11 @@ class _Walk:
                 draft.options = [answer if o.label == answer.label else o for o in draft.options]
 
 
+def _alike(name: str, other: str) -> bool:
+    """Return whether two names are one, as typed again by hand: "Action" and "Actions"."""
+    return key(name).rstrip("s") == key(other).rstrip("s")
+
+
 def _is_total(row: Row) -> bool:
     first = next(filter(None, row.cells))
     return len(first) < 20 and is_named(first, "totals")
@@ -280,6 +295,20 @@ def _is_total(row: Row) -> bool:
 
 def _own_cells(row: Row) -> list[tuple[int, str]]:
     return [(at, cell) for at, cell in enumerate(row.cells) if cell and at not in row.merged]
+
+
+def _explaining_rows(body: Sequence[Row], ids: Sequence[str], question: int) -> set[int]:
+    """Return the rows of guidance, if most numbered questions have one, unnumbered, below them."""
+    numbered = [at for at, row in enumerate(body[:-1]) if is_code(ids[at]) and row.cell(question)]
+    found = {
+        at + 1
+        for at in numbered
+        if not ids[at + 1]
+        and is_question(body[at].cell(question))
+        and not is_question(below := body[at + 1].cell(question))
+        and likeness(below) >= SENTENCE
+    }
+    return found if len(found) >= max(MIN_LABEL_USES, MOSTLY * len(numbered)) else set()
 
 
 def _end_of_items(body: Sequence[Row], ids: Sequence[str], question: int) -> int:

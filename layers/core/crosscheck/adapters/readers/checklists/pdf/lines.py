@@ -51,11 +51,19 @@ class _Paragraph:
 def line_drafts(name: str, lines: Sequence[tuple[int, Line]], right: float) -> list[Draft]:
     """`lines` have their page numbers, and all stand under one heading."""
     drafts: list[Draft] = []
+    stem = None
     for paragraph in _nested(_paragraphs(lines, right)):
         text, options = paragraph.parts()
         below = [option for boxed in paragraph.under for option in boxed.parts()[1]]
+        if stem and NUMBER.match(text) and not options and not text.endswith("?"):
+            stem.notes.append(text)  # A task that ends in a colon is spelt out by a list.
+            text = ""
+            if not below:
+                continue
+        stem = None
         if not options and _are_tasks(text, below):
             drafts += [task for boxed in paragraph.under for task in _tasks(boxed, text)]
+            stem = next((last for last in drafts[-1:] if last.question.endswith(":")), None)
         elif options or below or text.endswith("?") or NUMBER.match(text):
             drafts.append(_question(name, paragraph.page, text, options + _all_under(paragraph)))
         elif drafts:
