@@ -13,6 +13,7 @@ from crosscheck.fronts.reports import shown_report
 from crosscheck.runtime.ledger import run_state
 from tests.fronts.cli.test_check import EVIDENCE, objects, run
 from tests.support import desk
+from tests.support.site import STORY, page
 
 
 def folder_of(tmp_path, files):
@@ -129,3 +130,15 @@ def test_a_dead_link_and_a_failing_address_are_named_with_their_causes(site, tmp
     assert re.search(f"Error: .*{site.url}/down.*503", result.stderr)
     said = desk.comments((tmp_path / "a-1.docx").read_bytes())
     assert any(words == "opened in 2019" and "Dead link" in comment for words, comment in said)
+
+
+def test_a_changed_page_and_a_withdrawal_are_told_above_the_list_of_fixes(site):
+    def opening(*arguments):
+        return " ".join(run(*arguments).stdout.partition("What to fix")[0].split())
+
+    url, site.pages["/ferry"] = f"{site.url}/ferry", page()
+    first = objects(run("check", url, *EVIDENCE, "--json"))[0]["run_id"]
+    site.pages["/ferry"] = page(STORY.replace("4,100", "1,400"))
+    assert "The page has changed since it was filed" in opening("check", url, *EVIDENCE)
+    assert run("withdraw", url, "--reason", "A typing error.").exit_code == 0
+    assert re.search("were withdrawn on .*: A typing error.", opening("show", first))
