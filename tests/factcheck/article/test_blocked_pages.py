@@ -14,7 +14,7 @@ DATED = '<meta property="article:published_time" content="2026-03-02">'
 
 def read(listed, head=""):
     heading, text = listed.split("|")
-    source = page(text, heading, head).replace("<p>", f"<h1>{heading}</h1><p>")
+    source = page(text, heading, head).replace("<p>", f"<h1>{heading}</h1><p>", 1)
     return read_draft("a.html", source.encode())
 
 
@@ -32,6 +32,24 @@ def test_a_short_article_is_read_whatever_its_subject(article):
 def test_a_wall_is_refused_although_it_keeps_the_markup_of_its_article():
     with pytest.raises(InputError, match="consent wall"):
         read("Ferry breaks its record|" + PAGES["notices"][0].split("|")[1], DATED)
+
+
+@pytest.mark.parametrize("box", ["{}", "<div class='offer'>{}</div>"])
+@pytest.mark.parametrize("stub", PAGES["stubs"], ids=lambda listed: listed[:20])
+def test_an_opening_that_gives_way_to_an_offer_is_refused(stub, box):
+    opening, _, offer = stub.rpartition("|")
+    with pytest.raises(InputError, match="paywall stub"):
+        read(f"{opening}</p>{box.format(f'<p>{offer}</p>')}<p>", DATED)
+
+
+def test_a_short_article_comes_without_the_menu_and_the_foot():
+    heading, text = PAGES["articles"][3].split("|")
+    menu = "".join(f"<a href='/{name}'>{name}</a> " for name in ("Home", "News", "Sport", "Jobs"))
+    source = (
+        f"<html><meta charset=utf-8><header><nav>{menu}</nav></header><main><article>"
+        f"<h1>{heading}</h1><p>{text}</p></article></main><footer><p>© 2026 Courier</p></footer>"
+    )
+    assert read_draft("a.html", source.encode()).text == f"{heading}\n{text}"
 
 
 def test_a_list_of_teasers_is_no_article():

@@ -12,7 +12,6 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from crosscheck.adapters.evidence.passages import passages as passages
 from crosscheck.adapters.evidence.passages import passages_of
 from crosscheck.adapters.readers.documents import Document, skipped
 from crosscheck.errors import InputError, SearchError

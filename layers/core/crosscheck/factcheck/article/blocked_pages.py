@@ -1,41 +1,52 @@
-"""Tells an article from the wall, notice or front page that a site serves in its place.
+"""Tells an article from the wall, notice, stub or front page that a site serves in its place.
 
-An article reports: it speaks of others, names who, when or how many, and has a date or some length.
-A notice is the site speaking of itself to its reader.
+An article has a date, a headline that its text takes up, names and figures, and some length.
+A notice is the site speaking of itself to its reader, and a stub breaks off into an offer.
 """
 
 import re
-import tomllib
-import unicodedata
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
-from itertools import groupby
 
 from crosscheck.errors import InputError
+from crosscheck.factcheck.article.page_text import (
+    has_workings,
+    length,
+    particulars,
+    patterns,
+    quotes_someone,
+    taken_up,
+    voice_of,
+)
 from crosscheck.text.language import detect_language
-from crosscheck.text.sentences import sentences
-from crosscheck.text.words import fold, words
+from crosscheck.text.words import fold
 
 # Less than one sentence of news.
 FEWEST_CHARS = 80
-# A notice or a stub shows a paragraph or two.
-STUB_CHARS = 1200
+# A notice or a stub shows a few paragraphs at most, and usually one or two.
+STUB_CHARS, LEAD_CHARS = 1200, 600
+# An offer of paid access is a few lines.
+OFFER_CHARS = 400
 # An article may carry a notice or two. A page that is half notice is a wall.
 NOTICE_SHARE = 0.5
+# Less than this share of a text is an aside.
+ASIDE_SHARE = 0.2
 # A column also says "we" and "you", so a long text must dwell on the site's workings as well.
 WORKINGS_SHARE = 0.3
-# A short piece that says "we" or "you" shows by this many names and figures that it reports.
+# A notice names the site, and gives a figure or two. A report has this many.
 PARTICULARS = 4
+# A heading this short, of which the text takes up nothing, is a label: "Back soon".
+LABEL_WORDS, LABEL_CHARS = 3, 30
+# A headline of news is a sentence.
+SENTENCE_WORDS = 7
 # A front page is headlines that link elsewhere, each with a line or two.
 TEASERS = 4
 TEASER_CHARS = 250
 
-_QUOTATION = re.compile(
-    r'"[^"\n]*"|“[^“”\n]*”|«[^«»\n]*»|„[^„“”\n]*[“”]|‘[^‘\n]*’(?!\w)|「[^」\n]*」'
-)
 _STATUS = re.compile(r"(\w+ )?(40[0-4]|410|429|451|50[0-4])\s*($|[-–:|]|not f|forb|err|bad g|serv)")
-_WIDE = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+_PRICE = re.compile(
+    r"[$£€¥₹₽₺₩] ?\d|\d ?([$£€₽₺円元원]|(kr|zł|kč|ft|lei|chf|euros?|tl|руб|грн)\b)", re.I
+)
+_BROKEN_OFF = re.compile(r"\w ?[\[(]?(…|\.\.\.)[\])]?$")
 
 
 @dataclass(frozen=True)
@@ -50,118 +61,105 @@ class PageSigns:
     """Its markup gives a date of publication."""
     teasers: int = 0
     """How many lines of the main text, or headings over them, are links to other pages."""
+    after: str = ""
+    """What follows the main text in the same box."""
+    locked: bool = False
+    """Its markup marks a box as a paywall."""
+    interim: bool = False
+    """It has a button beside its text, reloads itself, or asks not to be indexed."""
+
+    @property
+    def heading(self) -> str:
+        """The headline, or else the title without the site's name."""
+        return self.headline or re.split(r" [|–—-] ", self.title)[0]
 
 
 def refuse_blocked_page(page: PageSigns, as_source: bool = False) -> None:
     """Raise `InputError` unless the page has what an article has. A source need only be no wall."""
-    if kind := _notice(page, as_source):
+    if kind := _kind(page, as_source):
         advice = "" if as_source else " Paste or save the article's text."
         raise InputError(f"The page is {kind}, not an article.{advice}")
-    if _length(page.text) < FEWEST_CHARS and not as_source:
+    if length(page.text) < FEWEST_CHARS and not as_source:
         raise InputError("The page has no article text. If it needs scripts, paste its text.")
 
 
-@dataclass(frozen=True)
-class _Voice:
-    """Shares of the text outside quotations, counted in whole sentences."""
-
-    site: float
-    """Addresses the reader, or speaks of the page itself."""
-    workings: float
-    """Mentions a site's workings: cookies, scripts, outages or subscriptions."""
-    either: float
-    both: float
-    known: bool
-    """We know how the language addresses a reader."""
-
-
-def _notice(page: PageSigns, as_source: bool) -> str | None:
+def _kind(page: PageSigns, as_source: bool) -> str | None:
     if not page.text:
         return None
-    length = _length(page.text)
-    if length < STUB_CHARS and _STATUS.match(fold(page.title)):
+    short = length(page.text) < STUB_CHARS
+    if short and _STATUS.match(fold(page.title)):
         return "an error page"
-    if length < STUB_CHARS and _patterns("paywall")[""].search(fold(page.source)):
+    if short and patterns("paywall")[""].search(fold(page.source)):
         return "a paywall stub"
-    if _speaks_of_itself(page, _voice(page.text)):
+    if _marks_of_an_article(page) < 1 - as_source if short else _is_long_notice(page):
         folded = fold(f"{page.title} {page.text}")
-        counts = {kind: len(found.findall(folded)) for kind, found in _patterns("workings").items()}
+        counts = {kind: len(found.findall(folded)) for kind, found in patterns("workings").items()}
         return max(counts, key=counts.__getitem__) if any(counts.values()) else "a site's notice"
-    if not as_source and page.teasers >= TEASERS and length < TEASER_CHARS * page.teasers:
+    if short and _breaks_off(page):
+        return "a paywall stub"
+    if (
+        not as_source
+        and page.teasers >= TEASERS
+        and length(page.text) < TEASER_CHARS * page.teasers
+    ):
         return "a front page or a list of links"
     return None
 
 
-def _speaks_of_itself(page: PageSigns, voice: _Voice) -> bool:
-    # A wall may keep the markup of the article behind it, but says nothing of its headline.
-    if page.dated and _is_about(page.headline or page.title, page.text):
+def _marks_of_an_article(page: PageSigns) -> int:
+    """What a short page has of an article, less what it has of a notice."""
+    voice, count = voice_of(page.text), particulars(page.text)
+    shared, terms = taken_up(page.heading, page.text)
+    about = shared > 1 and 3 * shared >= terms
+    brief = 0 < len(page.heading.split()) <= LABEL_WORDS and length(page.heading) <= LABEL_CHARS
+    label = brief and not shared
+    # News may be about cookies or an outage, but then the site does not speak in it.
+    reported = (about or page.dated) and voice.known and not voice.site
+    speaks = voice.site >= ASIDE_SHARE
+    workings = voice.workings >= ASIDE_SHARE or has_workings(fold(page.heading))
+    has = (
+        # A wall may keep the markup of the article behind it, but says nothing of its headline.
+        page.dated * (1 + bool(shared)),
+        bool(shared) + about,
+        bool(count) + (count >= PARTICULARS),
+        len(page.headline.split()) >= SENTENCE_WORDS and not voice_of(page.headline).site,
+        quotes_someone(page.text),
+        length(page.text) >= LEAD_CHARS,
+    )
+    lacks = (
+        label * (1 + bool(page.headline)),
+        speaks,
+        workings * (0 if reported else 2 + speaks),
+        2 * (voice.both > NOTICE_SHARE),
+        page.interim and not (page.dated and shared),
+    )
+    return sum(has) - sum(lacks)
+
+
+def _is_long_notice(page: PageSigns) -> bool:
+    voice, (shared, terms) = voice_of(page.text), taken_up(page.heading, page.text)
+    if page.dated and shared > 1 and 3 * shared >= terms:
         return voice.both > NOTICE_SHARE
-    if _length(page.text) >= STUB_CHARS:
-        return voice.workings > WORKINGS_SHARE and (voice.site > NOTICE_SHARE or not voice.known)
-    if voice.known and not voice.site:
-        # News of a site's workings quotes someone, or has a headline that names its subject.
-        reports = _QUOTATION.search(page.text) or _is_about(page.headline or page.title, page.text)
-        dwells = voice.workings >= NOTICE_SHARE and not (reports or page.dated)
-        return dwells or (bool(voice.workings) and not _particulars(page.text))
-    if voice.workings or _has_workings(fold(f"{page.title} {page.headline}")):
-        return voice.either >= NOTICE_SHARE
-    if page.dated:
-        return False
-    return _particulars(page.text) < (PARTICULARS if voice.site >= NOTICE_SHARE else 1)
+    return voice.workings > WORKINGS_SHARE and (voice.site > NOTICE_SHARE or not voice.known)
 
 
-def _voice(text: str) -> _Voice:
-    language = detect_language(text)
-    reader, itself = _patterns("reader").get(language), _patterns("itself")[""]
-    told = [fold(found.text) for found in sentences(_QUOTATION.sub("“”", text), language)]
-    site = {said for said in told if itself.search(said) or (reader and reader.search(said))}
-    workings = set(filter(_has_workings, told))
-
-    def share(chosen: set[str]) -> float:
-        return sum(len(said) for said in told if said in chosen) / max(1, sum(map(len, told)))
-
-    either, both = share(site | workings), share(site & workings)
-    return _Voice(share(site), share(workings), either, both, known=reader is not None)
-
-
-def _has_workings(folded: str) -> bool:
-    return any(kind.search(folded) for kind in _patterns("workings").values())
+def _breaks_off(page: PageSigns) -> bool:
+    """Whether an opening paragraph or two trail away, or give way to an offer."""
+    lines, language = page.text.split("\n"), detect_language(page.text)
+    for cut in range(1, len(lines) + 1):
+        lead, rest = "\n".join(lines[:cut]), " ".join(lines[cut:])
+        if length(lead) >= LEAD_CHARS:
+            break
+        ends = length(rest) < OFFER_CHARS and not taken_up(page.heading, rest)[0]
+        if ends and (_BROKEN_OFF.search(lead) or _is_offer(rest, language)):
+            return True
+    barred = page.locked or _is_offer(page.after[:OFFER_CHARS], language)
+    return length(page.text) < LEAD_CHARS and barred
 
 
-def _is_about(headline: str, text: str) -> bool:
-    """Whether the text takes up the headline's words, apart from those of a site's workings."""
-    told = words(fold(re.split(r" [|–—-] ", headline)[0]))
-    stems = {word[:5] for word in told if len(word) > 3 and not _has_workings(word)}
+def _is_offer(text: str, language: str) -> bool:
+    """Whether it has two of a price, a word for paid access, and a word to the reader."""
     folded = fold(text)
-    return 3 * sum(stem in folded for stem in stems) >= len(stems) > 1
-
-
-def _particulars(text: str) -> int:
-    """How many figures, names and quotations it has. A script with no capitals gets one."""
-    count = len(_QUOTATION.findall(text)) + len(re.findall(r"\d[\d.,:]*", text))
-    for sentence in sentences(text):
-        capitals = (word[0].isupper() for word in words(sentence.text)[1:])
-        count += sum(is_name for is_name, _ in groupby(capitals))
-    return count + (text.lower() == text.upper())
-
-
-def _length(text: str) -> int:
-    """A Chinese, Japanese or Korean character says about as much as three letters."""
-    return len(text) + 2 * len(_WIDE.findall(text))
-
-
-@cache
-def _patterns(table: str) -> dict[str, re.Pattern[str]]:
-    listed = tomllib.loads(files(__package__).joinpath("blocked_pages.toml").read_text("utf-8"))
-    found = listed[table] if isinstance(listed[table], dict) else {"": listed[table]}
-    return {key: re.compile("|".join(map(_pattern, value))) for key, value in found.items()}
-
-
-def _pattern(listed: str) -> str:
-    """Whole words, but in the scripts that have no spaces."""
-    found = [fold(word.strip()) for word in listed.split(", ")]
-    unspaced = [word for word in found if _WIDE.search(unicodedata.normalize("NFC", word))]
-    spaced = [
-        word.replace("*", r"\w*").replace("'", "['’]") for word in found if word not in unspaced
-    ]
-    return "|".join([rf"\b(?:{'|'.join(spaced)})\b"] * bool(spaced) + unspaced)
+    paid, price = patterns("workings")["a paywall stub"].search(folded), _PRICE.search(text)
+    to_reader = bool(voice_of(text, language).site or re.search("[?？]", text))
+    return bool(paid) + bool(price) + to_reader >= 2 and "newsletter" not in folded

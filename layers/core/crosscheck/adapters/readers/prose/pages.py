@@ -26,6 +26,8 @@ PARAGRAPH_CHARS = 60
 # The standfirst follows the headline within a few elements, and is a sentence or two.
 STANDFIRST_REACH = 25
 STANDFIRST_CHARS = range(30, 400)
+# Where it finds little, trafilatura falls back on the whole page, with its menu and its foot.
+SHORT_CHARS = 1200
 
 _STANDFIRST = re.compile(
     r"standfirst|\bde(c)?k\b|[-_]dek|sub-?(title|head)|chap(o|eau)|vorspann|entradilla",
@@ -36,6 +38,9 @@ _DATED = """
     | //*[@itemprop='datePublished'] | //article//time | //main//time
     | //script[contains(., '"datePublished"')]
 """
+_LOCKED = "//body//*[contains(@class, 'paywall') or contains(@id, 'paywall')][normalize-space()]"
+_INTERIM = "//meta[@name='robots' and contains(@content, 'noindex') or @http-equiv='refresh']"
+_BUTTONS = ".//button | .//input[@type='submit']"
 _OWN_REPORT = """
     //meta[@name='generator' and @content='Crosscheck'] | //title[contains(., ' · Crosscheck')]
 """
@@ -69,6 +74,9 @@ def extract_page(source: str) -> WebPage:
     paragraphs = {_text(element): element for element in tree.iter("li", "p")}
     heads = _headlines(tree, title)
     lines = [line for line in map(one_line, main.split("\n")) if line and line not in heads]
+    box = _main_box(tree, lines)
+    if box is not None and len(main) < SHORT_CHARS:
+        lines = [line for line in lines if _holds(box, line)]
     linked = {_text(link) for link in tree.iter("a")} - {""}
     body = [
         rows.get(line) or Block(line, links=_links(paragraphs.get(line.removeprefix("- "))))
@@ -84,6 +92,9 @@ def extract_page(source: str) -> WebPage:
         teasers=max(
             sum(line.removeprefix("- ") in linked for line in lines), _over(teasers, lines)
         ),
+        after="" if box is None or not body else _text_after(box, body[-1].text),
+        locked=bool(tree.xpath(_LOCKED)),
+        interim=bool(tree.xpath(_INTERIM) or (box is not None and box.xpath(_BUTTONS))),
     )
     blocks = (*(Block(head, "headline") for head in heads), *body)
     reading = Reading(blocks, title, own_report=bool(tree.xpath(_OWN_REPORT)))
@@ -102,6 +113,22 @@ def _flatten_tables(tree: Any) -> Iterator[Block]:
                 paragraph.text = printable(row.text)
             table.drop_tag()
             yield from rows
+
+
+def _main_box(tree: Any, lines: Sequence[str]) -> Any:
+    """The innermost `article` or `main` that holds the longest line and the headline."""
+    longest = max(lines, key=len, default="")
+    boxes = tree.xpath("//article[.//h1] | //main[.//h1]")[:5]
+    return next((box for box in reversed(boxes) if longest and _holds(box, longest)), None)
+
+
+def _holds(box: Any, line: str) -> bool:
+    return "".join(line.removeprefix("- ").split()) in "".join(box.text_content().split())
+
+
+def _text_after(box: Any, last: str) -> str:
+    texts = [block.text for block in all_text(box)]
+    return " ".join(texts[texts.index(last) + 1 :]) if last in texts else ""
 
 
 def _headlines(tree: Any, title: str) -> list[str]:

@@ -14,6 +14,7 @@ from crosscheck.adapters.readers.prose.pdf_tables import Band, bands, grid
 from crosscheck.adapters.readers.prose.tables import is_figure, table_blocks
 from crosscheck.text.sentences import sentences
 from crosscheck.text.turns import speaker_label
+from crosscheck.text.words import stopwords
 
 # Lines of one paragraph are no further apart than this many times the page's usual step.
 PARAGRAPH_STEP = 1.3
@@ -123,7 +124,8 @@ def _starts_paragraph(paragraph: Sequence[Piece], line: Piece, step: float) -> b
     # A line that left room for the next word was ended on purpose.
     margin = max(piece.right for piece in (*paragraph[-5:], line))
     word = (line.right - line.left) * (len(line.text.partition(" ")[0]) + 8) / (len(line.text) + 1)
-    short = line.top > last.top and last.right + word < margin
+    unfinished = last.text.endswith(",") or last.text.rpartition(" ")[2] in stopwords("en")
+    short = line.top > last.top and last.right + word < margin and not unfinished
     return resized or apart or short or (stopped and bool(speaker_label(line.text)))
 
 

@@ -109,7 +109,8 @@ def _shown(value: object, style: str) -> str:
     if "%" in re.sub(r'"[^"]*"|\\.', "", style):
         return f"{value * 100:.12g}%"
     currency = re.search("[$£€¥]", style.replace("[$", "["))
-    return f"{currency[0] if currency else ''}{value:.15g}{'%' * ('%' in style)}"
+    digits = format(value, ",.15g" if "#,#" in style else ".15g")
+    return f"{currency[0] if currency else ''}{digits}{'%' * ('%' in style)}"
 
 
 def _repeat_merged(name: str, rows: list[list[str]], xml: bytes) -> None:
