@@ -326,3 +326,12 @@ def test_objects_under_their_ids_are_items_though_a_name_stands_among_them():
     checklist = parse_checklist("a.json", json.dumps(rules | {"name": "Doors"}).encode())
     assert [item.id for item in checklist.items] == list(rules)
     assert [each.text for each in checklist.left_out] == ["Doors"]
+
+
+def test_an_ordered_map_in_yaml_is_an_object_and_a_guessed_key_is_named():
+    text = (
+        "!!omap\n- A1: {was: The gate must be shut at night.}\n- A2: {was: The yard must be lit.}"
+    )
+    checklist = parse_checklist("a.yaml", text.encode())
+    assert [item.id for item in checklist.items] == ["A1", "A2"]
+    assert "'was' was taken for the questions" in checklist.warnings[0]

@@ -266,3 +266,55 @@ def test_a_numbered_list_under_a_task_that_ends_in_a_colon_spells_it_out():
         ("Staff know these topics:", "1. Exits\n2. Alarms"),
         ("Doors are shut.", None),
     ]
+
+
+def test_a_box_that_is_drawn_before_a_line_starts_a_task():
+    squares = "".join(f"50 {842 - y} 8 8 re S\n" for y in (101, 125))
+    tasks = lines(65, 100, "Lock the gate of the yard", "at night.", "Light the yard at night.")
+    items = read(squares + tasks + text(52, 124, "x") + text(50, 60, "1. Site" + "." * 20 + "2"))
+    assert [(item.question, item.notes) for item in items] == [
+        ("Lock the gate of the yard at night.", None),
+        ("Light the yard at night.", "☒"),
+    ]
+
+
+def test_a_wingdings_box_is_a_box_under_the_code_of_a_letter():
+    page = "".join(text(50, y, "q", bold=True) + text(65, y, "Lock the gate.") for y in (100, 120))
+    font = b"/W /FontDescriptor << /FontName /Wingdings /FontBBox [0 0 9 9] /MissingWidth 900 >>"
+    data = pdf(page).replace(b"/Helvetica-Bold", font).partition(b"startxref")[0]
+    assert [item.question for item in parse_checklist("a.pdf", data).items] == [
+        "Lock the gate."
+    ] * 2
+
+
+def test_tasks_in_two_columns_keep_their_own_words():
+    left = lines(
+        50, 100, "☐ Lock the gate of", "   the yard.", "☐ Light the yard.", "☐ Oil the lock."
+    )
+    right = lines(320, 100, "☐ Sweep the hall.", "☐ Keep the keys in", "   the safe.")
+    assert [item.question for item in read(left + right)] == [
+        "Lock the gate of the yard.",
+        "Light the yard.",
+        "Oil the lock.",
+        "Sweep the hall.",
+        "Keep the keys in the safe.",
+    ]
+
+
+def test_one_rule_under_a_numbered_header_makes_a_table():
+    rows = [("#", "Description", "L1", "L2", "L3"), ("1.1", "The gate is locked", "x", "", "x")]
+    page = "".join(
+        text(x, 100 + 24 * at, cell)
+        for at, row in enumerate(rows)
+        for x, cell in zip((50, 90, 400, 430, 460), row, strict=True)
+    )
+    (item,) = read(page + "50 736 m 480 736 l S\n")
+    assert (item.id, item.question) == ("1.1", "The gate is locked")
+    assert item.extra == {"L1": "x", "L3": "x"}
+
+
+def test_plain_words_above_bullets_are_their_section():
+    page = lines(50, 100, "Site", "", "", "Office") + lines(
+        70, 112, "* Lit?", "* Shut?", "", "* Dry?"
+    )
+    assert [item.section for item in read(page)] == ["Site", "Site", "Office"]

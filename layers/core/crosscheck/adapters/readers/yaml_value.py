@@ -28,6 +28,17 @@ for _kind in ("int", "float", "bool", "timestamp", "binary", "value"):
     _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", _TextLoader.construct_scalar)
 
 
+def _ordered_map(loader: _TextLoader, node: yaml.SequenceNode) -> dict[Any, Any]:
+    """Return a list of pairs as one mapping, which keeps its order anyway."""
+    if not all(isinstance(pair, yaml.MappingNode) for pair in node.value):
+        raise yaml.MarkedYAMLError(problem="expected pairs", problem_mark=node.start_mark)
+    pairs = [pair for each in node.value for pair in each.value]
+    return loader.construct_mapping(yaml.MappingNode(node.tag, pairs, node.start_mark), deep=True)
+
+
+_TextLoader.add_constructor("tag:yaml.org,2002:omap", _ordered_map)
+
+
 def parse_yaml(name: str, data: bytes) -> object:
     """Return the file's one document, or a list of them if it has several."""
     if len(data) > MAX_YAML_BYTES:

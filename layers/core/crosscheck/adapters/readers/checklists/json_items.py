@@ -45,6 +45,11 @@ def json_drafts(value: object, choices: Choices, reading: Reading) -> list[Draft
     walk.visit(root, ())
     tell_apart(walk.drafts, [draft.id for draft in walk.drafts])
     reading.tables += [walk.lists[kind].layout(items) for kind, items in walk.counts.items()]
+    asked = (walk.lists[kind].asked[0] for kind in walk.counts)
+    if guessed := {
+        c.name: None for c in asked if c.is_guess and c.name != TEXT and not role(c.name)
+    }:
+        reading.notes.append(f"{quoted(list(guessed))} was taken for the questions, by its values.")
     return walk.drafts
 
 

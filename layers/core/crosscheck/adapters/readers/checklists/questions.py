@@ -70,6 +70,12 @@ class Candidate:
         worded = self.cells.likeness * min(self.weight, 2) >= MIN_LIKENESS
         return self.is_chosen or named or worded
 
+    @property
+    def is_guess(self) -> bool:
+        """Neither its name nor question marks say that it holds the questions."""
+        is_told = hint(self.name) in QUESTION_ROLES[:3] or self.cells.questions >= MOSTLY
+        return not (self.is_sure or is_told)
+
 
 def likeliest(candidates: Sequence[Candidate]) -> list[Candidate]:
     """Return the best candidate, followed by any that are as likely."""

@@ -13,11 +13,10 @@ from crosscheck.adapters.readers.checklists.header_rows import regions
 from crosscheck.adapters.readers.checklists.questions import (
     FLOOR,
     MIN_UNNAMED_ROWS,
-    QUESTION_ROLES,
     TIE,
 )
 from crosscheck.adapters.readers.checklists.table import table_drafts
-from crosscheck.adapters.readers.headers import hint, key, role
+from crosscheck.adapters.readers.headers import key, role
 from crosscheck.adapters.readers.sheets import Sheet
 from crosscheck.errors import LimitError
 
@@ -219,11 +218,7 @@ def _place(name: str, table: Columns) -> str:
 def _note_doubt(table: Columns, reading: Reading) -> None:
     asked = table.asked[0]
     where = f"sheet {table.sheet!r}: " if table.sheet else ""
-    if asked.is_sure or asked.cells.questions >= MOSTLY:
-        return
-    if hint(asked.name) not in QUESTION_ROLES[:3] and (
-        table.others or asked.cells.likeness < SENTENCE
-    ):
+    if asked.is_guess and (table.others or asked.cells.likeness < SENTENCE):
         reading.notes.append(
             f"{where}{table.labels[asked.at]!r} was taken for the questions, by its cells."
         )

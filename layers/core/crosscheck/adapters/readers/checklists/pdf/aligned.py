@@ -10,12 +10,9 @@ from crosscheck.adapters.readers.checklists.cells import SENTENCE, is_code, is_w
 from crosscheck.adapters.readers.checklists.choices import Choices
 from crosscheck.adapters.readers.checklists.header_rows import is_sure_header
 from crosscheck.adapters.readers.checklists.pdf.layout import Cell, Layout, Line, RuledRow, Word
-from crosscheck.adapters.readers.checklists.pdf.text import after_blank, wraps
-from crosscheck.adapters.readers.checklists.questions import SURE_ROLES
+from crosscheck.adapters.readers.checklists.pdf.text import after_blank, line_part, spans, wraps
+from crosscheck.adapters.readers.checklists.questions import QUESTION_ROLES, SURE_ROLES
 from crosscheck.adapters.readers.headers import role
-
-# As a share of the font size: words further apart than this stand in different columns.
-COLUMN_GAP = 0.7
 
 
 def aligned_tables(pages: Sequence[Layout], running: set[Line], choices: Choices) -> list[Layout]:
@@ -50,7 +47,7 @@ def _tables(
         if line in headers and headers.isdisjoint(lines[at + 1 : at + 2]):
             above = lines[at - 1]
             has_two_lines = (
-                at > 0 and above.bold and len(_spans(above)) > 1 and not after_blank(above, line)
+                at > 0 and above.bold and len(spans(above)) > 1 and not after_blank(above, line)
             )
             header_ends[at - has_two_lines] = at + 1
     for start, end in pairwise(sorted({0, *header_ends, len(lines)})):
@@ -66,55 +63,39 @@ def _tables(
     return blocks, sides
 
 
-def _spans(line: Line) -> list[Line]:
-    groups = [[line.words[0]]]
-    for before, word in pairwise(line.words):
-        if word.left - before.right > COLUMN_GAP * line.size:
-            groups.append([])
-        groups[-1].append(word)
-    return [_part(line, words) for words in groups]
-
-
-def _part(line: Line, words: Sequence[Word]) -> Line:
-    first = words[0]
-    text = " ".join(word.text for word in words)
-    return replace(
-        line,
-        text=text,
-        left=first.left,
-        right=words[-1].right,
-        first_word_width=first.right - first.left,
-        words=tuple(words),
-    )
-
-
 def _is_header(line: Line, page: Layout, choices: Choices) -> bool:
-    names = [span.text for span in _spans(line)]
+    names = [span.text for span in spans(line)]
     if len(names) < 2 or has_box(line.text) or any(name.endswith(":") for name in names):
         return False
     is_shaded = any(top < line.middle < bottom for top, bottom in page.shades)
     is_labels = not any(is_code(name) or likeness(name) >= SENTENCE for name in names)
     is_named = len(names) > 2 or any(role(name) in SURE_ROLES for name in names)
-    return (is_named and is_sure_header(names, choices)) or (is_shaded and line.bold and is_labels)
+    is_numbered = role(names[0]) == "id" and role(names[1]) in QUESTION_ROLES
+    is_ruled = any(0 < y - line.middle < 2 * line.size for y in page.edges)
+    return (
+        (is_named and is_sure_header(names, choices))
+        or (is_shaded and line.bold and is_labels)
+        or (is_numbered and is_ruled)
+    )
 
 
 def _sides(header: Line, body: Sequence[Line]) -> list[float]:
     """Return the borders: between each two names, where the least text stands in the way."""
-    spans = [span for line in body for span in _spans(line)]
-    names = _spans(header)
+    found = [span for line in body for span in spans(line)]
+    names = spans(header)
     inner = []
     for before, after in pairwise(names):
         places = range(int(after.left) - 1, int(before.right), -1) or [int(after.left)]
-        inner.append(min(places, key=lambda x: sum(s.left < x < s.right for s in spans)))
-    return [min(s.left for s in spans + names), *inner, max(s.right for s in spans + names)]
+        inner.append(min(places, key=lambda x: sum(s.left < x < s.right for s in found)))
+    return [min(s.left for s in found + names), *inner, max(s.right for s in found + names)]
 
 
 def _split(line: Line, sides: Sequence[float]) -> dict[int, Line]:
     """Return a line's text by column. A span belongs where it starts."""
     words: dict[int, list[Word]] = {}
-    for span in _spans(line):
+    for span in spans(line):
         words.setdefault(bisect(sides[1:-1], span.left + 1), []).extend(span.words)
-    return {at: _part(line, found) for at, found in words.items()}
+    return {at: line_part(line, found) for at, found in words.items()}
 
 
 def _row(lines: Sequence[Line], sides: Sequence[float]) -> RuledRow:
@@ -161,7 +142,7 @@ def _rows(lines: Sequence[Line], sides: Sequence[float], page: Layout) -> Iterat
 def _runs_across(line: Line, sides: Sequence[float]) -> bool:
     """Return whether a line is running text, which starts at the left and ignores the columns."""
     is_across = line.left < sides[1] - 1 and line.right > sides[1] + 2 * line.size
-    return is_across and len(_spans(line)) == 1 and not line.bold
+    return is_across and len(spans(line)) == 1 and not line.bold
 
 
 def _starts_row(

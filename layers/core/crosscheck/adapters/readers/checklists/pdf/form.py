@@ -20,6 +20,7 @@ from crosscheck.adapters.readers.checklists.pdf.rows import (
     row_drafts,
     shared_stem,
 )
+from crosscheck.adapters.readers.checklists.pdf.side_by_side import one_column
 from crosscheck.adapters.readers.checklists.pdf.tables import grid_sheet, grids
 from crosscheck.adapters.readers.checklists.pdf.text import joined
 from crosscheck.adapters.readers.checklists.questions import QUESTION_ROLES
@@ -37,6 +38,7 @@ MIN_SHARE_READ = 0.4
 # With no box to go by, a list has this many items, in this share of its lines. Prose has fewer.
 MIN_LISTED, MIN_SHARE_LISTED = 3, 0.3
 
+_CONTENTS = re.compile(r"\.{8} ?\d{1,3}$")  # A line of a table of contents.
 _Found = list[tuple[Block, Draft]]
 
 
@@ -133,6 +135,7 @@ def _from_rows(blocks: Sequence[Block], taken: set[str]) -> _Found:
 def _from_lines(name: str, blocks: Sequence[Block], ruled: Sequence[Block]) -> _Found:
     """In a ruled form, the boxes above its first table and heading are about the client."""
     lines = [(block, block.content) for block in blocks if isinstance(block.content, Line)]
+    lines = [(block, line) for block, line in lines if not _CONTENTS.search(line.text)]
     if ruled:
         start = min((block.page, block.index) for block in ruled)
         lines = [(b, line) for b, line in lines if (b.page, b.index) > start or b.in_section]
@@ -147,7 +150,9 @@ def _from_lines(name: str, blocks: Sequence[Block], ruled: Sequence[Block]) -> _
     for _, group in groupby(lines, key=lambda pair: pair[0].headings):
         run = list(group)
         paged = [(block.page, line) for block, line in run]
-        drafts = line_drafts(name, paged, right) if has_boxes else list_drafts(paged, right)
+        drafts = (
+            line_drafts(name, one_column(paged), right) if has_boxes else list_drafts(paged, right)
+        )
         found += [(run[0][0], draft) for draft in drafts]
     return found
 
@@ -160,7 +165,8 @@ def _under_headings(draft: Draft, headings: tuple[str, ...]) -> Draft:
         longer = labels[0].label if labels and len(headings) < 2 else ""
         draft.question = stem if " " in stem else longer or "".join(headings[-1:])
     if not draft.section:
-        draft.section, draft.sous_section = "".join(headings[:1]), "".join(headings[1:])
+        titles = [*headings, *filter(None, [draft.sous_section])]
+        draft.section, draft.sous_section = "".join(titles[:1]), " / ".join(titles[1:])
     return draft
 
 

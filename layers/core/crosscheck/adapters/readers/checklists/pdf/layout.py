@@ -13,7 +13,13 @@ from pdfminer.utils import decode_text
 from pdfplumber.page import Page
 from pdfplumber.utils.clustering import cluster_list
 
-from crosscheck.adapters.readers.checklists.boxes import plain_boxes
+from crosscheck.adapters.readers.checklists.boxes import (
+    EMPTY,
+    TICKED,
+    has_box,
+    is_ticked,
+    plain_boxes,
+)
 from crosscheck.adapters.readers.checklists.pdf.shapes import Box, Char, Shapes, page_shapes
 
 # All in points.
@@ -25,6 +31,8 @@ MIN_ROW_RULE = 150
 MIN_COLUMN_RULE = 10
 # Two rules closer than this are one double border.
 MIN_CELL_SIZE = 5
+# The side of a tick box that is drawn. A square bullet is smaller.
+BOX_SIZES = (6, 16)
 # A marker's stroke is about as high as its line. A coloured cell or banner is higher or far wider.
 MAX_MARK_HEIGHT = 16
 # The share of a page's height, at the top and at the bottom, where running heads stand.
@@ -104,12 +112,17 @@ def page_layout(page: Page) -> Layout:
     bands: dict[int, list[Char]] = defaultdict(list)
     for char in shapes.chars:
         bands[bisect(tops, char.middle)].append(char)
+    squares = _squares(shapes)
     blocks: list[RuledRow | Line] = []
     for band, chars in sorted(bands.items()):
         middle = (tops[band - 1] + tops[band]) / 2 if 0 < band < len(tops) else -1
         sides = _distinct(rule.at for rule in down if rule.start <= middle <= rule.end)
         # A frame round a paragraph or a page is not a table.
-        blocks += [_row(middle, sides, chars)] if len(sides) > 2 else _lines(chars)
+        blocks += (
+            [_row(middle, sides, chars)]
+            if len(sides) > 2
+            else _lines(_with_drawn_boxes(chars, squares))
+        )
     covered = sum((box.right - box.left) * (box.bottom - box.top) for box in shapes.pictures)
     shades = _shades(shapes.shaded)
     long_rules = [float(rule.at) for rule in across if rule.end - rule.start >= MIN_ROW_RULE]
@@ -128,6 +141,39 @@ def page_layout(page: Page) -> Layout:
 
 def lines_of(block: RuledRow | Line) -> list[Line]:
     return [block] if isinstance(block, Line) else [x for cell in block.cells for x in cell.lines]
+
+
+def _squares(shapes: Shapes) -> list[Box]:
+    """Return what could be tick boxes, on a page that prints none."""
+    if has_box(plain_boxes("".join(char.text for char in shapes.chars))):
+        return []
+    least, most = BOX_SIZES
+    sized = (
+        box for box in shapes.outlined + shapes.filled if least <= box.right - box.left <= most
+    )
+    return [box for box in sized if abs(box.right - box.left - box.bottom + box.top) < 1]
+
+
+def _with_drawn_boxes(chars: list[Char], squares: Sequence[Box]) -> list[Char]:
+    """Return the characters with a box for each square, on the lines that start with one."""
+    for square in sorted(squares):
+        level = [char for char in chars if square.top - 2 <= char.middle <= square.bottom + 2]
+        inside = [c for c in level if square.left <= (c.left + c.right) / 2 <= square.right]
+        first = min(level, key=lambda char: char.left, default=None)
+        after = [c for c in level if 0 < c.left - square.right < 2 * BOX_SIZES[1]]
+        is_drawn = any(has_box(char.text) for char in inside)  # Often as an outline and a fill.
+        if (
+            first
+            and after
+            and not is_drawn
+            and (first.left > square.left - 1 or has_box(first.text))
+        ):
+            box = after[0]._replace(
+                text=TICKED if inside else EMPTY, left=square.left, right=square.right
+            )
+            if len(inside) < 2 and all(is_ticked(char.text) for char in inside):
+                chars = [box, *(char for char in chars if char not in inside)]
+    return chars
 
 
 def _strokes(shapes: Shapes) -> Iterator[Box]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from crosscheck.adapters.readers.checklists.boxes import (
     BOXES,
@@ -22,6 +23,7 @@ from crosscheck.fusion.checklist import Option
 INDENT = 5
 # An option completes or answers its question in a few words. A task is a sentence.
 MAX_OPTION_WORDS = 2
+MAX_TITLE_WORDS = 4
 
 NUMBER = re.compile(
     r"([A-Z]{0,4}[.-]?\d{1,3}(?:\.\d{1,3})*[.)]|[A-Z]{0,4}[.-]?\d{1,3}(?:\.\d{1,3})+) "
@@ -74,17 +76,34 @@ def line_drafts(name: str, lines: Sequence[tuple[int, Line]], right: float) -> l
 def list_drafts(lines: Sequence[tuple[int, Line]], right: float) -> list[Draft]:
     """Return the items of a list with no boxes: its questions, numbered lines and bullets."""
     drafts: list[Draft] = []
-    left = right
-    for paragraph in _paragraphs(lines, right, bullets=True):
+    left, title = right, ""
+    paragraphs = _paragraphs(lines, right, bullets=True)
+    for paragraph, following in zip_longest(paragraphs, paragraphs[1:]):
         text, first = paragraph.parts()[0], paragraph.lines[0]
         bullet = _BULLET.match(text)
         text = text[bullet.end() :] if bullet else text
         if text.endswith("?") or NUMBER.match(text) or (bullet and first.left <= left + INDENT):
-            drafts.append(Draft(f"page {paragraph.page}", text, page=paragraph.page))
+            drafts.append(
+                Draft(f"page {paragraph.page}", text, sous_section=title, page=paragraph.page)
+            )
             left = first.left
+        elif not bullet and _is_title(paragraph, following):
+            left, title = right, text.rstrip(": ")
         elif drafts:
             drafts[-1].notes.append(text)
     return drafts
+
+
+def _is_title(paragraph: _Paragraph, following: _Paragraph | None) -> bool:
+    """Return whether a few words in plain type stand out to the left of the bullets below."""
+    line = paragraph.lines[0]
+    is_short = len(paragraph.lines) == 1 and len(line.words) <= MAX_TITLE_WORDS
+    if not following or not is_short or line.text[-1] == "." or line.text[0].islower():
+        return False
+    return (
+        bool(_BULLET.match(following.lines[0].text))
+        and line.left < following.lines[0].left - INDENT
+    )
 
 
 def _paragraphs(

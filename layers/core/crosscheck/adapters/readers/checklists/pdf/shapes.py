@@ -52,9 +52,11 @@ def page_shapes(page: Page) -> Shapes:
         box = Box(part.x0, part.x1, height - part.y1, height - part.y0)
         if isinstance(part, LTChar):
             text = part.get_text()
+            if text.isascii() and len(text) == 1 and "wingdings" in str(part.fontname).lower():
+                text = chr(ord(text) | 0xF000)  # A box there may have the code of a letter.
             if not part.upright:
                 shapes.turned.append(text)
-            elif part.size >= MIN_FONT_SIZE and text.strip(" \xa0\t\uf020"):
+            elif part.size >= MIN_FONT_SIZE and text.strip(" \xa0\t\uf020\u200b"):
                 middle = (box.top + box.bottom) / 2
                 shapes.chars.append(
                     Char(text, part.x0, part.x1, middle, part.size, str(part.fontname))

@@ -1,19 +1,46 @@
 """Printed lines put back into the paragraphs that were typed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
-from crosscheck.adapters.readers.checklists.pdf.layout import Line
+from crosscheck.adapters.readers.checklists.pdf.layout import Line, Word
 
 # As shares of the font size. Lines of a paragraph are 1.2 apart; an empty line doubles that.
 BLANK_LINE_PITCH = 1.9
 # A space, and a cell's padding.
 SPARE_WIDTH = 1.0
+# Words further apart than this stand in different columns.
+COLUMN_GAP = 0.7
 
 BREAK = "\u200b"  # Of no width, and dropped when items are cleaned.
 LETTERED = re.compile(r"(?:^|\n)(?=\(?[a-z]\) )")
 _DOTTED_BLANK = re.compile(r"[._…]{4,}|…{2,}")
 _HYPHENATED = re.compile(r"(?<=[^\W\d_]-)\n(?=[^\W\d_])")
+
+
+def spans(line: Line) -> list[Line]:
+    """Return the parts of a line that wide gaps keep apart."""
+    groups = [[line.words[0]]]
+    for before, word in pairwise(line.words):
+        if word.left - before.right > COLUMN_GAP * line.size:
+            groups.append([])
+        groups[-1].append(word)
+    return [line_part(line, words) for words in groups]
+
+
+def line_part(line: Line, words: Sequence[Word]) -> Line:
+    first = words[0]
+    text = " ".join(word.text for word in words)
+    return replace(
+        line,
+        text=text,
+        left=first.left,
+        right=words[-1].right,
+        first_word_width=first.right - first.left,
+        words=tuple(words),
+    )
 
 
 def wraps(before: Line, line: Line, right: float) -> bool:
