@@ -4,6 +4,7 @@ import numpy as np
 
 from crosscheck.errors import EngineError
 from crosscheck.fusion.assignment import contenders
+from crosscheck.fusion.similarity import Scores
 from tests.support.fusion import ScriptedEngine, checklist, fused_ids, item, run_fusion
 
 SIZE = 12
@@ -14,7 +15,7 @@ def preference(doc1, doc2, partners=tuple(range(SIZE))):
     scores = np.full((SIZE, SIZE), 20, np.float32)
     scores[range(SIZE), partners] = 80
     scores[np.ix_((3, 8), (partners[3], partners[8]))] = 55
-    standings = contenders(scores, doc1, doc2)
+    standings = contenders(Scores(scores, scores.astype(np.uint8)), doc1, doc2)
     return standings[3, partners[3]].log_odds - standings[3, partners[8]].log_odds
 
 

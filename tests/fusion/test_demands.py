@@ -2,6 +2,7 @@ import pytest
 
 from crosscheck.fusion.demands import asks_more
 from crosscheck.fusion.vetoes import veto
+from crosscheck.fusion.wording import fuller_question
 from tests.support.fusion import item
 
 LONG = (
@@ -20,6 +21,8 @@ LONG = (
         ("Milk is kept at or below 4 °C.", "Milk is kept at or below 7 °C."),
         ("Records are kept for at least 5 years.", "Records are kept for at least 2 years."),
         ("Visitors must wear hairnets.", "Visitors may wear hairnets."),
+        ("Visitors shall wear hairnets.", "Visitors should wear hairnets."),
+        ("Tanks are rinsed for 10 minutes.", "Tanks are rinsed for a few minutes."),
         ("Records are signed and dated.", "Records are signed or dated."),
     ],
 )
@@ -68,6 +71,8 @@ def test_an_exemption_or_condition_of_one_side_forbids_a_fusion(ending, named):
         ("Milk is tested.", "Le lait est analysé, sauf le lait de chèvre.", True),
         ("Milk is tested, except for goats.", "Le lait est analysé, sauf pour les chèvres.", False),
         ("Gloves are replaced if torn.", "Torn gloves are replaced.", False),
+        ("If gloves are torn, they are replaced.", "Torn gloves are replaced.", False),
+        ("If glass jars are used, breakages are logged.", "Glass jars are used less.", True),
         ("Check if the floor is clean.", "The floor is clean.", False),
         (f"{LONG}.", f"{LONG}, ordering fresh sample kits if necessary.", False),
     ],
@@ -76,7 +81,31 @@ def test_only_a_case_that_the_other_item_lacks_forbids(one, other, forbidden):
     assert bool(veto(item(one), item(other))) is forbidden
 
 
+@pytest.mark.parametrize("order", ["{0} {1}", "{1} {0}"])
+def test_a_negation_in_an_added_sentence_forbids_nothing_wherever_it_stands(order):
+    assert veto(item(f"{LONG}."), item(order.format(f"{LONG}.", "Drivers do not smoke."))) is None
+    denied = LONG.replace("is tested", "is not tested")
+    assert "negation" in veto(item(f"{LONG}."), item(order.format(f"{denied}.", "Drivers wait.")))
+
+
 def test_an_exemption_in_the_notes_counts():
     assert "exemption" in veto(
         item("Milk is tested.", notes="N/A for farms."), item("Milk is tested.")
     )
+
+
+def test_a_clause_that_only_the_shorter_item_asks_is_named_in_the_question():
+    shorter = item("Ladders are inspected, with faulty rungs painted red.")
+    longer = item("All fixed and portable ladders on the site are inspected for cracks and rust.")
+    worded = fuller_question([shorter, longer], ["Food", "Eco"], equal=True)
+    assert worded == f"{longer.question} (Food: with faulty rungs painted red)"
+
+
+@pytest.mark.parametrize(
+    "shorter", ["Ladders are inspected, e.g. 2 of them.", "3rd-party ladders are inspected."]
+)
+def test_a_figure_that_sets_no_limit_is_not_repeated_in_the_question(shorter):
+    longer = item("All own and hired ladders on the site are inspected for cracks and rust.")
+    assert fuller_question(
+        [item(f"{shorter} {LONG}."), item(f"{longer.question} {LONG}.")], equal=True
+    ).endswith("log.")

@@ -58,6 +58,39 @@ def test_a_near_miss_goes_to_review_with_the_difference_named(one, other, named)
     assert named in report.review[0].reason
 
 
+def test_a_lists_set_phrasing_hides_no_exchanged_word():
+    things = ["ladders", "scales", "drains", "gloves", "pallets", "filters", "hoses", "knives"]
+    one = "The {} in the dairy are {} by the owner each day, and the result is written in the log."
+    other = "Check that the log shows proof of {} in the dairy being {} each day by the owner."
+    report = fuse(
+        checklist("a", *(one.format(thing, "counted") for thing in things)),
+        checklist(
+            "b",
+            other.format(things[0], "disinfected"),
+            *(other.format(thing, "counted") for thing in things[1:]),
+        ),
+    )
+    assert fused_ids(report) == [(f"a{at}", f"b{at}") for at in range(1, 8)]
+    assert "answers “counted” in a, or “disinfected” in b" in report.review[0].reason
+
+
+def test_lists_that_each_ask_their_own_thing_of_everything_are_not_fused():
+    things = ["Ladders", "Scales", "Drains", "Gloves", "Pallets", "Filters", "Hoses", "Knives"]
+    lists = ([f"{thing} are {done}." for thing in things] for done in ("counted", "disinfected"))
+    assert fused_ids(fuse(checklist("a", *next(lists)), checklist("b", *next(lists)))) == []
+
+
+def test_a_reference_is_no_demand():
+    cited = "Floors are clean. ([H9](https://example.org/hygiene-guide/2019#floors))"
+    (row,) = fuse_one("Floors are clean.", cited).checklist
+    assert (len(row.covers), row.asks_less) == (2, ())
+
+
+def test_an_address_that_an_item_asks_about_still_counts():
+    one, other = (f"Reports are sent to https://example.org/{to}" for to in ("police", "insurer"))
+    assert fused_ids(fuse_one(one, other)) == []
+
+
 def test_an_item_that_asks_for_less_is_a_subset():
     less, more = "Drains are cleaned.", "Drains are cleaned by a licensed contractor."
     assert [pair.relation for pair in fuse_one(less, more).review] == ["subset"]
@@ -89,5 +122,9 @@ def test_an_item_that_asks_what_two_ask_is_offered_for_both(whole_first):
     parts = checklist("p", f"Ladders {shared}", f"Scaffolds {shared}")
     report = fuse(whole, parts) if whole_first else fuse(parts, whole)
     assert (fused_ids(report), len(review_ids(report))) == ([], 2)
-    assert [pair.together_with for pair in report.review] == [("p1",), ("p0",)]
+    parts_offered = (
+        pair.doc2_item_id if whole_first else pair.doc1_item_id for pair in report.review
+    )
+    others = dict(zip(parts_offered, (pair.together_with for pair in report.review), strict=True))
+    assert others == {"p0": ("p1",), "p1": ("p0",)}
     assert {pair.relation for pair in report.review} == {"superset" if whole_first else "subset"}

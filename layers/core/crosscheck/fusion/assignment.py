@@ -1,12 +1,14 @@
 """How each pair stands among all the others, when an item can have one partner at most."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from crosscheck.fusion.checklist import Item
+from crosscheck.fusion.item_text import content_stems
 from crosscheck.fusion.pairs import Standing
-from crosscheck.fusion.similarity import Matrix
+from crosscheck.fusion.similarity import Matrix, Scores
 from crosscheck.fusion.surroundings import Floats, Indices, support
 
 Place = tuple[int, int]
@@ -19,28 +21,49 @@ ODDS_PER_POINT = 0.25
 NO_PARTNER = 44
 # The odds settle in fewer.
 ROUNDS = 20
+# A word of this share of a list's items, and of this many, is part of its set phrasing,
+# if as large a share of the other list does without it.
+STOCK_SHARE, STOCK_ITEMS = 0.75, 8
 
 
-def contenders(scores: Matrix, doc1: Sequence[Item], doc2: Sequence[Item]) -> dict[Place, Standing]:
+def contenders(scores: Scores, doc1: Sequence[Item], doc2: Sequence[Item]) -> dict[Place, Standing]:
     """The pairs that are among an item's nearest, in order of place.
 
     They are weighed twice: by their texts, and then with what that shows of their surroundings.
     """
     places = sorted(
-        {(row, column) for row, line in enumerate(scores) for column in _best(line)}
-        | {(row, column) for column, line in enumerate(scores.T) for row in _best(line)}
+        {(row, column) for row, line in enumerate(scores.total) for column in _best(line)}
+        | {(row, column) for column, line in enumerate(scores.total.T) for row in _best(line)}
     )
     rows, columns = np.array(places).T
-    points = scores[rows, columns].astype(np.float64)
+    points, words = (
+        each[rows, columns].astype(np.float64) for each in (scores.total, scores.words)
+    )
     odds = _odds(rows, columns, points)
     gains = support(doc1, doc2, rows, columns, odds / (1 + odds))
     odds = _odds(rows, columns, points + gains)
-    figures = np.log(odds), _rivals(rows, points), _rivals(columns, points), gains
-    rounded = np.column_stack(figures).round(2).tolist()
-    return {
-        place: Standing(log_odds=log_odds, doc1_rival=rival1, doc2_rival=rival2, support=gain)
-        for place, (log_odds, rival1, rival2, gain) in zip(places, rounded, strict=True)
+    figures = {
+        "log_odds": np.log(odds),
+        "doc1_rival": _rivals(rows, points),
+        "doc2_rival": _rivals(columns, points),
+        "support": gains,
+        "words": words,
+        "words_rival": (_rivals(rows, words) + _rivals(columns, words)) / 2,
     }
+    rounded = np.column_stack(list(figures.values())).round(2).tolist()
+    stock = tuple(sorted(_stock_words(doc1, doc2) | _stock_words(doc2, doc1)))
+    return {
+        place: Standing(**dict(zip(figures, values, strict=True)), stock_words=stock)
+        for place, values in zip(places, rounded, strict=True)
+    }
+
+
+def _stock_words(items: Sequence[Item], others: Sequence[Item]) -> set[str]:
+    here, there = (
+        Counter(s for item in doc for s in content_stems(item)) for doc in (items, others)
+    )
+    least, most = max(STOCK_SHARE * len(items), STOCK_ITEMS), (1 - STOCK_SHARE) * len(others)
+    return {stem for stem, uses in here.items() if uses >= least and there[stem] <= most}
 
 
 def _odds(rows: Indices, columns: Indices, points: Floats) -> Floats:

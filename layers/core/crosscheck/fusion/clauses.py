@@ -21,6 +21,8 @@ LONG_ITEM_WORDS = 20
 
 # "1." or "(a)" that opens a point of a list.
 _ENUMERATOR = re.compile(r"(?:^|(?<=[.:;,] )|(?<=and )|(?<=or ))\(?(?:\d\d?|[a-z])[.)] (?=\D)")
+# "3rd-party" counts nothing.
+_ORDINAL_IN_WORD = re.compile(r"\d(?:st|nd|rd|th)-")
 _BRACKETS = re.compile(r"\([^()]*\)")
 
 
@@ -49,18 +51,33 @@ class Clauses:
     sentence_ends: tuple[int, ...]
     asides: tuple[range, ...]
     """Brackets and examples."""
+    examples: tuple[range, ...]
     is_long: bool
+
+    @property
+    def without_brackets(self) -> str:
+        """The text with spaces in place of what stands in brackets."""
+        return _BRACKETS.sub(lambda found: " " * len(found[0]), self.text)
 
     def meaning(self, *meanings: str) -> list[Term]:
         return [term for term in self.terms if term.meaning in meanings]
 
     def is_aside(self, place: int, other: "Clauses") -> bool:
-        """In a long item: in brackets, in an example, or in a sentence past the other's last."""
-        further = (
-            place
-            >= self.sentence_ends[min(map(len, (self.sentence_ends, other.sentence_ends))) - 1]
-        )
-        return self.is_long and (further or any(place in aside for aside in self.asides))
+        """In a long item: in brackets, in an example, or in a sentence that the other lacks."""
+        if not self.is_long:
+            return False
+        in_aside = any(place in aside for aside in self.asides)
+        return in_aside or any(place in each for each in self._extra_sentences(other))
+
+    def _extra_sentences(self, other: "Clauses") -> list[range]:
+        """Return the sentences beyond the other's number: those least like it, or else the last."""
+
+        def shared(sentence: range) -> int:
+            own = stems(self.text[sentence.start : sentence.stop], self.language)
+            return len(other.stems.intersection(own)) if self.language == other.language else 0
+
+        spans = [range(start, end) for start, end in pairwise((0, *self.sentence_ends))]
+        return sorted(spans, key=shared, reverse=True)[len(other.sentence_ends) :]
 
 
 @lru_cache(maxsize=20_000)
@@ -69,7 +86,7 @@ def read_clauses(text: str, language: str) -> Clauses:
     terms = find_terms(text)
     ends = (*(sentence.end for sentence in sentences(text, language)[:-1]), len(text))
     ordered = stems(text, language)
-    examples = (
+    examples = tuple(
         range(term.start, ends[bisect_left(ends, term.end)])
         for term in terms
         if term.meaning == "explanation"
@@ -83,6 +100,7 @@ def read_clauses(text: str, language: str) -> Clauses:
         numbers=tuple(_bounded(list(_numbers(text, language, terms)), terms)),
         sentence_ends=ends,
         asides=(*(range(*found.span()) for found in _BRACKETS.finditer(text)), *examples),
+        examples=examples,
         is_long=len(words(text)) >= LONG_ITEM_WORDS,
     )
 
@@ -90,6 +108,8 @@ def read_clauses(text: str, language: str) -> Clauses:
 def _numbers(text: str, language: str, terms: Sequence[Term]) -> Iterator[Number]:
     """Quantities, frequencies and dates. "Daily" has the value of "every 24 hours"."""
     for quantity in read_numbers(text, language):
+        if _ORDINAL_IN_WORD.match(text, quantity.span.start):
+            continue
         value = f"{quantity.value:.12g} {quantity.upper:.12g} {quantity.unit}"
         comparator = quantity.comparator if quantity.comparator in COMPARATORS else ""
         span, unit = quantity.span, quantity.unit

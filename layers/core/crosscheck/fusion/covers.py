@@ -1,12 +1,10 @@
 """Finding an item that asks what two items of the other list ask together."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import combinations
 
 from crosscheck.fusion.checklist import Item
-from crosscheck.fusion.item_text import language, statement
-from crosscheck.text.words import stems
+from crosscheck.fusion.item_text import content_stems
 
 # In content words: the share of each part that the whole has, and of the whole that the parts have.
 PART_IN_WHOLE, WHOLE_IN_PARTS = 0.7, 0.7
@@ -16,11 +14,12 @@ OWN_SHARE = 0.1
 
 def two_parts(whole: Item, others: Sequence[Item]) -> tuple[Item, Item] | None:
     """The two of `others` whose words together best make up those of `whole`, if any do."""
-    asked = _words(whole)
+    asked = content_stems(whole)
     parts = {
         item: shared
         for item in others
-        if (shared := _words(item) & asked) and len(shared) >= PART_IN_WHOLE * len(_words(item))
+        if (shared := content_stems(item) & asked)
+        and len(shared) >= PART_IN_WHOLE * len(content_stems(item))
     }
     covered = {
         (one, other): len(parts[one] | parts[other])
@@ -30,8 +29,3 @@ def two_parts(whole: Item, others: Sequence[Item]) -> tuple[Item, Item] | None:
     }
     best = max(covered, key=covered.__getitem__, default=None)
     return best if best and covered[best] >= WHOLE_IN_PARTS * len(asked) else None
-
-
-@lru_cache(maxsize=20_000)
-def _words(item: Item) -> frozenset[str]:
-    return frozenset(stems(statement(item), language(item)))

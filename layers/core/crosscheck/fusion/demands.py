@@ -12,13 +12,14 @@ from crosscheck.fusion.vetoes import own_numbers, veto
 from crosscheck.text.words import stems
 
 # Of each two, the first asks more.
-_STRICTER = (("must", "may"), ("all", "some"), ("and", "or"))
+_STRICTER = (("must", "may"), ("must", "should"), ("all", "some"), ("and", "or"))
 # A translation is seldom this many times as long as its original.
 LONGER = 1.8
 # Beside a stricter limit or an exemption, fewer words than this add no demand.
 SOME_WORDS = 3
 
 
+@lru_cache(maxsize=20_000)
 def asks_more(doc1: Item, doc2: Item) -> Literal["doc1", "doc2", "both"] | None:
     """The item that asks more: "both" if each has something of its own, None if neither has."""
     one, other = (read_clauses(statement(item), language(item)) for item in (doc1, doc2))
@@ -50,12 +51,18 @@ def _is_stricter(text: Clauses, other: Clauses) -> bool:
     theirs = own_numbers(other, text)
     if any(_is_tighter(mine, each) for mine in own_numbers(text, other) for each in theirs):
         return True
+    if not theirs and any(not _is_aside(mine, text) for mine in own_numbers(text, other)):
+        return True
     return len(text.stems ^ other.stems) <= 2 and any(
         text.meaning(strict)
         and other.meaning(lax)
         and not (text.meaning(lax) or other.meaning(strict))
         for strict, lax in _STRICTER
     )
+
+
+def _is_aside(number: Number, text: Clauses) -> bool:
+    return any(number.start in aside for aside in text.asides)
 
 
 def _is_tighter(number: Number, other: Number) -> bool:

@@ -6,13 +6,15 @@ from functools import lru_cache
 
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.clauses import Clauses, read_clauses
-from crosscheck.fusion.item_text import language, statement
+from crosscheck.fusion.item_text import language, statement, unframed
 from crosscheck.fusion.terms import Term
 from crosscheck.text.words import stems
 
 _EXEMPTING = ("exemption", "not_applicable")
 # Two exemptions that share less than this of their words are for different cases.
 SAME_CASE = 0.6
+# An item with less than this of the words of a demand does not make it.
+SAME_DEMAND = 1 / 3
 # Across languages, only its length shows that an item has a part of its own.
 LONGER = 1.3
 # In content words. Fewer before a condition, as in "especially if", are no clause of their own.
@@ -30,6 +32,8 @@ class Proviso:
     """The stems that say when it holds."""
     part: frozenset[str] = frozenset()
     """The stems of the later clause or the brackets that a condition is confined to, if it is."""
+    demand: frozenset[str] = frozenset()
+    """The stems of what is asked in the end, if a condition opens its sentence."""
 
 
 def lone_exemption(doc1: Item, doc2: Item) -> str | None:
@@ -62,7 +66,10 @@ def _is_answered(proviso: Proviso, item: Item, other: Item) -> bool:
     if not proviso.case:  # "Where applicable"
         return any(not each.case or each.exempts == proviso.exempts for each in theirs)
     # A condition may be said with no "if": "if gloves are torn", "torn gloves".
-    cases = [each.case for each in theirs] + ([] if proviso.exempts else [text.stems])
+    # To name the case and ask another thing of it is not to share it.
+    asks_it_too = len(proviso.demand & text.stems) >= SAME_DEMAND * len(proviso.demand)
+    unmarked = [text.stems] if asks_it_too and not proviso.exempts else []
+    cases = [each.case for each in theirs] + unmarked
     if any(len(proviso.case & case) >= SAME_CASE * len(proviso.case) for case in cases):
         return True
     return not proviso.exempts and text.is_long and bool(theirs or text.meaning("occasion"))
@@ -103,4 +110,16 @@ def _proviso(term: Term, text: Clauses) -> Proviso | None:
     if term.meaning == "not_applicable" and (not case or len(term.text) <= 2):
         return None
     words = text.text[start:end].strip()
-    return Proviso(exempts, words, frozenset(case), frozenset(part if confined else ()))
+    return Proviso(
+        exempts, words, frozenset(case), frozenset(part if confined else ()), _demand(term, text)
+    )
+
+
+def _demand(term: Term, text: Clauses) -> frozenset[str]:
+    """Return the stems after the last comma of a sentence that the term opens, or else none."""
+    start = max((end for end in text.sentence_ends if end <= term.start), default=0)
+    end = next(end for end in text.sentence_ends if end >= term.end)
+    if stems(unframed(text.text[start : term.start]), text.language):
+        return frozenset()
+    _, comma, last = text.without_brackets[term.end : end].rpartition(",")
+    return frozenset(stems(last, text.language) if comma else ())

@@ -6,11 +6,20 @@ from functools import lru_cache
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.terms import find_terms
 from crosscheck.text.language import detect_language
-from crosscheck.text.words import STEMMED_LANGUAGES, fold, words
+from crosscheck.text.words import STEMMED_LANGUAGES, fold, stems, words
 
 _ANSWERS = ("affirmation", "negation", "failing", "not_applicable")
 # The "B." or "4.2" before a title, which each checklist counts in its own way.
 _NUMBERING = re.compile(r"^(?:[a-z]{1,3}[.)]|\d+(?:\.\d+)*[.)]?) ")
+_MARKDOWN_LINK = r"\[([^\[\]]*)\]\(https?://[^\s()]*\)"
+# Brackets that hold links and nothing else.
+_REFERENCES = re.compile(rf" ?\((?:(?:{_MARKDOWN_LINK}|https?://[^\s()]++)[,; ]*)+\)")
+
+
+@lru_cache(maxsize=20_000)
+def without_links(text: str) -> str:
+    """Return the text without its references, and with each other Markdown link as its words."""
+    return re.sub(_MARKDOWN_LINK, r"\1", _REFERENCES.sub("", text)).strip() or text
 
 
 def completion(item: Item) -> str:
@@ -27,9 +36,15 @@ def is_bare_answer(label: str) -> bool:
 
 
 def statement(item: Item) -> str:
-    return f"{item.question} {completion(item)}".strip()
+    return f"{without_links(item.question)} {completion(item)}".strip()
 
 
+@lru_cache(maxsize=20_000)
+def content_stems(item: Item) -> frozenset[str]:
+    return frozenset(stems(statement(item), language(item)))
+
+
+@lru_cache(maxsize=20_000)
 def unframed(text: str) -> str:
     """The text without phrases such as "verify that", which every item could have."""
     for term in reversed(find_terms(text)):
@@ -52,7 +67,7 @@ def same_heading(one: Item, other: Item) -> bool:
 @lru_cache(maxsize=20_000)
 def language(item: Item) -> str:
     labels = (option.label for option in item.options)
-    return language_of(" ".join([heading(item), item.question, *labels]))
+    return language_of(" ".join([heading(item), without_links(item.question), *labels]))
 
 
 def language_of(text: str) -> str:

@@ -38,7 +38,7 @@ def find_candidates(
         Pair(
             doc1=doc1[place[0]],
             doc2=doc2[place[1]],
-            match_score=_percent(scores[place]),
+            match_score=_percent(scores.total[place]),
             standing=standings.get(place) if calibrated else None,
         )
         for place in sorted(found)
@@ -47,7 +47,7 @@ def find_candidates(
 
 def pair_by_words(doc1: Item, doc2: Item) -> Pair:
     """Return a pair that was no candidate, scored without embeddings."""
-    score = similarity([doc1], [doc2], Vectors({}, None))[0, 0]
+    score = similarity([doc1], [doc2], Vectors({}, None)).total[0, 0]
     return Pair(doc1=doc1, doc2=doc2, match_score=_percent(score))
 
 

@@ -87,7 +87,7 @@ def substance(text: str, language: str) -> tuple[str, ...]:
         if term.meaning in CHECKS or term.meaning in _POLES or term.meaning == "and":
             word = term.meaning if term.meaning in CHECKS else ""
             text = f"{text[: term.start]} {word} {text[term.end :]}"
-    return tuple(gist(text, language))
+    return gist(text, language)
 
 
 @lru_cache(maxsize=4096)
@@ -100,7 +100,7 @@ def _partners(doc1: tuple[str, ...], doc2: tuple[str, ...]) -> dict[int, int]:
     scales = _same_scale(doc1, doc2, poles1, poles2)
 
     def same_words(at1: int, at2: int) -> bool:
-        return gist(doc1[at1], language) == gist(doc2[at2], language) != []
+        return gist(doc1[at1], language) == gist(doc2[at2], language) != ()
 
     def same_answer(at1: int, at2: int) -> bool:
         pole, one, other = poles1[at1], doc1[at1], doc2[at2]

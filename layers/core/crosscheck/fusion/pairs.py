@@ -22,6 +22,11 @@ class Standing(Record):
     """The best score that each item has with another."""
     support: float = 0
     """How far the sections, neighbours and numbers of the two items agree, in points of score."""
+    words: float = 0
+    words_rival: float = 0
+    """The score by words alone, and the mean of the best that each item has so with another."""
+    stock_words: tuple[str, ...] = ()
+    """The stems that nearly every item of one list has and not of the other, as "verify"."""
 
 
 class Pair(Record):

@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +46,15 @@ class Vectors:
         return self.engine.capabilities.unrelated_cosine if self.engine else None
 
 
+@dataclass(frozen=True)
+class Scores:
+    """A row per doc1 item, from 0 to about 100."""
+
+    total: Matrix
+    words: NDArray[np.uint8]
+    """By shared words alone."""
+
+
 def embed_items(items: Sequence[Item], embedder: Embedder) -> Vectors:
     """The vectors of the items. If the engine gives none, the fusion goes on by words."""
     texts = texts_to_embed(items)
@@ -65,13 +75,14 @@ def texts_to_embed(items: Sequence[Item]) -> list[str]:
     return list(dict.fromkeys(filter(None, texts)))
 
 
-def similarity(doc1: Sequence[Item], doc2: Sequence[Item], embedded: Vectors) -> Matrix:
-    """A row per doc1 item, from 0 to about 100."""
+def similarity(doc1: Sequence[Item], doc2: Sequence[Item], embedded: Vectors) -> Scores:
     scores = _word_cosines(list(map(_grams, doc1)), list(map(_grams, doc2)))
-    scores *= WORDS if embedded.engine else 100
+    scores *= 100
+    words = scores.astype(np.uint8)
     if embedded.engine:
+        scores *= WORDS / 100
         _add_meaning(scores, doc1, doc2, embedded)
-    return scores
+    return Scores(scores, words)
 
 
 def _add_meaning(
@@ -118,6 +129,7 @@ def _floor(texts1: Matrix, texts2: Matrix) -> float:
     return min(float(np.median(texts1[:BLOCK_ROWS] @ texts2.T)), 0.9)
 
 
+@lru_cache(maxsize=20_000)
 def _grams(item: Item) -> Counter[str]:
     padded = (f" {fold(word)} " for word in content_words(statement(item), language(item)))
     return Counter(

@@ -7,7 +7,7 @@ from functools import lru_cache
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.clauses import COMPARATORS, Clauses, Number, read_clauses
 from crosscheck.fusion.exemptions import lone_exemption
-from crosscheck.fusion.item_text import completion, is_bare_answer, language
+from crosscheck.fusion.item_text import completion, is_bare_answer, language, without_links
 from crosscheck.fusion.negation import lone_negation
 from crosscheck.text.words import stems
 
@@ -25,7 +25,7 @@ _CONTRASTS = (
 _SMALL_CONTRASTS = (("must", "may"), ("all", "some"), ("and", "or"), ("on", "off"), ("to", "from"))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=20_000)
 def veto(doc1: Item, doc2: Item) -> str | None:
     """Why no engine may fuse these items, as a sentence. None if nothing forbids it."""
     if reason := lone_exemption(doc1, doc2) or text_veto(question(doc1), question(doc2)):
@@ -41,7 +41,7 @@ def veto(doc1: Item, doc2: Item) -> str | None:
 
 
 def question(item: Item) -> Clauses:
-    return read_clauses(item.question, language(item))
+    return read_clauses(without_links(item.question), language(item))
 
 
 def text_veto(one: Clauses, other: Clauses) -> str | None:
@@ -74,7 +74,7 @@ def _offers(item: Item, statement: Clauses) -> bool:
 
 
 def _completed(item: Item, label: str) -> Clauses:
-    return read_clauses(f"{item.question} {label}".strip(), language(item))
+    return read_clauses(f"{without_links(item.question)} {label}".strip(), language(item))
 
 
 def _opposed(one: Clauses, other: Clauses) -> str | None:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence, Set
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from importlib.resources import files
-from itertools import pairwise
+from itertools import groupby, pairwise
 from unicodedata import normalize
 
 from crosscheck.fusion.checklist import Item
@@ -21,14 +21,19 @@ RESTATED = 1 / 3
 # A difference of up to this many words is a detail to name. A longer one is a paraphrase.
 DETAIL_WORDS = 4
 
+# In content words. Fewer that the other text lacks may well be other words for the same thing.
+OWN_WORDS = 3
+
 _SIDE = re.compile(r"“[^”]*”|\b[Dd]oc([12])\b")
+_CLAUSE_END = re.compile(r"[,;:] ")
 # Numbers, words and signs. Punctuation may differ.
 _PARTS = re.compile(r"-?\d+(?:[.,]\d+)*|[^\W\d_]+|[^\w\s.,;:!?'’\"“”«»()–—-]")
 
 
-def gist(text: str, language: str) -> list[str]:
+@lru_cache(maxsize=20_000)
+def gist(text: str, language: str) -> tuple[str, ...]:
     """The stems, numbers and signs of a text in their order, without articles and auxiliaries."""
-    return [stem(part, language) for part in _parts(text) if part not in _fillers()]
+    return tuple(stem(part, language) for part in _parts(text) if part not in _fillers())
 
 
 def joined(doc1: str, doc2: str) -> str:
@@ -81,6 +86,7 @@ def _fuller(one: Item, other: Item) -> Item:
     return other if longer else one
 
 
+@lru_cache(maxsize=20_000)
 def _difference(item: Item, fullest: Item, equal: bool) -> str:
     """The words of `item` that a reader of `fullest` would miss."""
     text, shown = question(item), question(fullest)
@@ -89,9 +95,7 @@ def _difference(item: Item, fullest: Item, equal: bool) -> str:
     span = _own_span(text.text, shown.text)
     if text_veto(text, shown):
         return span or text.text.rstrip(".")
-    further = _further_sentences(text, shown)
-    figures = (n for n in own_numbers(text, shown) if not any(n.text in each for each in further))
-    if own := [*further, *(_around(text.text, number.start, number.text) for number in figures)]:
+    if own := _own_parts(text, shown):
         return ", ".join(own)
     here, there = (gist(side.text, text.language) for side in (text, shown))
     if equal or text.language != shown.language or _covers(there, here):
@@ -100,12 +104,40 @@ def _difference(item: Item, fullest: Item, equal: bool) -> str:
     return "" if paraphrase and text.stems != shown.stems else span
 
 
-def _further_sentences(text: Clauses, shown: Clauses) -> list[str]:
-    """The sentences after the first that the other text does not restate."""
-    if text.language != shown.language:
+def _own_parts(text: Clauses, shown: Clauses) -> list[str]:
+    """Return the parts of `text` that make a demand or give a figure which `shown` lacks."""
+    clauses = _own_clauses(text, shown) if text.language == shown.language else []
+    figures = (
+        _around(text.text, number.start, number.text)
+        for number in own_numbers(text, shown)
+        if not any(number.start in part for part in (*clauses, *text.examples))
+    )
+    return [*(text.text[each.start : each.stop].strip(" .,;:?") for each in clauses), *figures]
+
+
+def _own_clauses(text: Clauses, shown: Clauses) -> list[range]:
+    """Return each run of later sentences and of long clauses that `shown` does not restate."""
+    if text.stems <= shown.stems:
         return []
-    later = (text.text[start:end].strip(" .") for start, end in pairwise(text.sentence_ends))
-    return [each for each in later if not _is_restated(set(stems(each, text.language)), shown)]
+    bare = text.without_brackets
+    sentences = [
+        range(start, end)
+        for start, end in pairwise(text.sentence_ends)
+        if not _is_restated(set(stems(text.text[start:end], text.language)), shown)
+    ]
+
+    def is_own(clause: range) -> bool:
+        if any(clause.start in sentence for sentence in sentences):
+            return True
+        asked = set(stems(bare[clause.start : clause.stop], text.language))
+        is_example = any(clause.start in example for example in text.examples)
+        is_new = len(asked - shown.stems) >= OWN_WORDS and not _is_restated(asked, shown)
+        return is_new and not is_example
+
+    cuts = {0, *text.sentence_ends, *(found.end() for found in _CLAUSE_END.finditer(bare))}
+    clauses = (range(start, end) for start, end in pairwise(sorted(cuts)))
+    runs = (list(run) for own, run in groupby(clauses, is_own) if own)
+    return [range(run[0].start, run[-1].stop) for run in runs]
 
 
 def _is_restated(own: Set[str], shown: Clauses) -> bool:

@@ -8,6 +8,7 @@ moves the score.
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from crosscheck.fusion.assignment import ODDS_PER_POINT
 from crosscheck.fusion.demands import overlap
@@ -19,15 +20,17 @@ from crosscheck.fusion.tiers import CLEAR_CONFIDENCE
 from crosscheck.fusion.wording import gist
 
 # These are calibrated on public crosswalks, as docs/fusion.md describes. A pair's strength is its
-# log odds in the assignment. Across languages no words are shared and scores lie closer together,
-# so there each point of lead over its rivals adds this much.
-LEAD_WEIGHT_ACROSS_LANGUAGES = 0.2
+# log odds in the assignment, and this much for each point that it leads its rivals by: in one
+# language by its words alone, and across languages by its score.
+WORDS_LEAD_WEIGHT, LEAD_WEIGHT_ACROSS_LANGUAGES = 0.08, 0.35
 # A rival counts as at least this, so that a short or mixed list makes no pair look outstanding.
-LEAST_RIVAL = 40
+LEAST_RIVAL, LEAST_WORDS_RIVAL = 40, 25
+# Near copies may differ in the one word that matters, so a greater lead in words adds nothing.
+MOST_WORDS_LEAD = 20
 # The strength from which a pair is fused.
-CLEAR = 2.2
+CLEAR = 2.4
 # The log odds of being one requirement that a unit of strength is worth.
-STEEPNESS = 0.8
+STEEPNESS = 0.6
 # A review is earned by the texts alone, since unlike items share a section too. The lead always
 # counts, and so does each doubling of the length: a short item scores low with one that holds it.
 REVIEW_LEAD_WEIGHT, UNEVEN_WEIGHT = 0.2, 0.9
@@ -54,7 +57,9 @@ def _judge(pair: Pair) -> Judgement:
     if name := restated_name(doc1, doc2) or restated_name(doc2, doc1):
         reason = f"One item calls its subject “{name}”, and the other asks the same of that."
         return Judgement(relation="equal", confidence=CLEAR_CONFIDENCE, reason=reason)
-    one, other = Side.of(doc1), Side.of(doc2)
+    stock = pair.standing.stock_words if pair.standing else ()
+    whole = Side.of(doc1), Side.of(doc2)
+    one, other = (replace(side, stock=stock) for side in whole)
     chance, reason = _chance(pair), describe(one, other)
     if chance < 50 and not _is_worth_review(pair):
         reason = f"Too little in common. {reason}"
@@ -62,34 +67,44 @@ def _judge(pair: Pair) -> Judgement:
     if chance < 50:
         confidence = min(100 - chance, CLEAR_CONFIDENCE)
         return Judgement(relation=overlap(pair), confidence=confidence, reason=reason)
-    if doubt := _doubt(pair, one, other):
+    # Set phrasing can hide the one word that differs, and can also be that word.
+    if doubt := _doubt(pair, one, other) or (stock and _doubt(pair, *whole)):
         return Judgement(relation=overlap(pair), confidence=60, reason=f"{doubt} {reason}")
     return Judgement(relation="equal", confidence=min(chance, 99), reason=reason)
+
+
+def fusion_signs(pair: Pair, standing: Standing) -> tuple[float, float, float]:
+    """Return the log odds, the lead in words and the lead across languages."""
+    if language(pair.doc1) != language(pair.doc2):
+        closest = max(standing.doc1_rival, standing.doc2_rival, LEAST_RIVAL)
+        return standing.log_odds, 0, pair.match_score - closest
+    lead = standing.words - max(standing.words_rival, LEAST_WORDS_RIVAL)
+    return standing.log_odds, max(min(lead, MOST_WORDS_LEAD), -MOST_WORDS_LEAD), 0
+
+
+def review_signs(pair: Pair, standing: Standing) -> tuple[float, float, float]:
+    """Return the log odds by the texts alone, the lead, and the doublings of the length."""
+    by_texts = standing.log_odds - ODDS_PER_POINT * standing.support
+    uneven = abs(math.log2(len(statement(pair.doc1)) / len(statement(pair.doc2))))
+    rivals = max(standing.doc1_rival, LEAST_RIVAL) + max(standing.doc2_rival, LEAST_RIVAL)
+    return by_texts, pair.match_score - rivals / 2, uneven
 
 
 def _chance(pair: Pair) -> int:
     """The chance that the items are one requirement, in percent."""
     if pair.standing is None:
         return 0
-    margin = pair.standing.log_odds - CLEAR
-    if language(pair.doc1) != language(pair.doc2):
-        margin += LEAD_WEIGHT_ACROSS_LANGUAGES * _lead(pair.match_score, pair.standing)
-    odds = CLEAR_CONFIDENCE / (100 - CLEAR_CONFIDENCE) * math.exp(STEEPNESS * margin)
+    log_odds, in_words, across = fusion_signs(pair, pair.standing)
+    strength = log_odds + WORDS_LEAD_WEIGHT * in_words + LEAD_WEIGHT_ACROSS_LANGUAGES * across
+    odds = CLEAR_CONFIDENCE / (100 - CLEAR_CONFIDENCE) * math.exp(STEEPNESS * (strength - CLEAR))
     return math.floor(100 * odds / (1 + odds))
 
 
 def _is_worth_review(pair: Pair) -> bool:
     if pair.standing is None:
         return pair.match_score >= WORTH_REVIEW_SCORE
-    uneven = abs(math.log2(len(statement(pair.doc1)) / len(statement(pair.doc2))))
-    lead = _lead(pair.match_score, pair.standing)
-    by_texts = pair.standing.log_odds - ODDS_PER_POINT * pair.standing.support
+    by_texts, lead, uneven = review_signs(pair, pair.standing)
     return by_texts + REVIEW_LEAD_WEIGHT * lead + UNEVEN_WEIGHT * uneven >= WORTH_REVIEW
-
-
-def _lead(score: float, standing: Standing) -> float:
-    rivals = max(standing.doc1_rival, LEAST_RIVAL) + max(standing.doc2_rival, LEAST_RIVAL)
-    return score - rivals / 2
 
 
 def _doubt(pair: Pair, one: Side, other: Side) -> str | None:

@@ -26,6 +26,8 @@ class Side:
     language: str
     words: dict[str, str]
     """The content words as written, by their stems, in order."""
+    stock: tuple[str, ...] = ()
+    """The stems of a list's set phrasing, which are no difference between two items."""
 
     @classmethod
     @lru_cache(maxsize=20_000)
@@ -35,7 +37,8 @@ class Side:
         return cls(code, {stem(word, code): word for word in found[:MOST_WORDS]})
 
     def unshared(self, other: "Side") -> list[str]:
-        return [word for key, word in self.words.items() if key not in other.words]
+        known = {*other.words, *self.stock}
+        return [word for key, word in self.words.items() if key not in known]
 
     def unmatched(self, other: "Side") -> list[str]:
         """The words with no synonym or translation in the other item."""
