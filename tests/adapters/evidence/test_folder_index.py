@@ -239,3 +239,8 @@ def test_passages_are_bounded_and_verbatim_and_lose_nothing(parts):
     split = list(passages(text))
     assert all(len(passage) <= WHOLE_CHARS and passage in text for passage in split)
     assert "".join("".join(split).split()) == "".join(text.split())
+
+
+def test_a_source_spells_its_accents_as_a_draft_does(index):
+    (found,) = index({"a.csv": "Pier,Calls\nCafe\u0301,12\n"}).passages()
+    assert found.text == "Pier: Café; Calls: 12."

@@ -61,16 +61,26 @@ def test_a_list_of_teasers_is_no_article():
         read_draft("a.html", f"<html><body><main>{teasers}</main></body></html>".encode())
 
 
-@pytest.mark.parametrize("front", ["/", "/en/", "/index.html", "/news", "/?from=404"])
+@pytest.mark.parametrize(
+    "front", ["/", "/en/", "/index.html", "/news", "/?from=404", "/fr/accueil", "/world"]
+)
 def test_a_redirect_to_a_front_page_files_nothing(site, store, front):
-    site.pages |= {"/news/ferry-record": (302, {"Location": front}, b""), front: page()}
+    site.pages |= {"/news/ferry-breaks-record": (302, {"Location": front}, b""), front: page()}
     with pytest.raises(InputError, match="front page"):
-        analyze(f"{site.url}/news/ferry-record")
+        analyze(f"{site.url}/news/ferry-breaks-record")
     assert store.bodies(ANALYSES) == ()
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [("/ferry/amp", "/ferry"), ("/ferry", "/?p=12"), ("/", "/en/")]
+    ("old", "new"),
+    [
+        ("/ferry/amp", "/ferry"),
+        ("/ferry", "/?p=12"),
+        ("/", "/en/"),
+        ("/ferry-breaks-record", "/news/ferry"),
+        ("/ferry-breaks-record", "/a/4711/b"),
+        ("/x7Kq", "/news/ferry"),
+    ],
 )
 def test_a_redirect_to_the_article_is_followed(site, old, new):
     site.pages |= {old: (301, {"Location": new}, b""), new: page()}

@@ -168,3 +168,9 @@ def test_the_content_tells_the_format_when_the_name_does_not():
     assert text("draft", word(STORY)) == STORY
     with pytest.raises(InputError, match="scan"):
         text("draft.txt", pdfs.pdf(pdfs.picture()))
+
+
+@pytest.mark.parametrize("line_end", [b"\r", b"\r\n", b"  \n"])
+def test_the_line_ends_of_an_email_change_nothing(line_end):
+    story = f"{STORY} It’s busy."
+    assert text("a.eml", mail(story).replace(b"\n", line_end)) == story

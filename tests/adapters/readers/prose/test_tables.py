@@ -98,3 +98,21 @@ def test_a_table_keeps_its_headings_on_the_next_page_and_its_cells_may_wrap():
 def test_a_formula_with_no_value_is_said_to_be_unread():
     reading = read_as(".xlsx", "a", book([*ROWS, ["All", "=B2+B3", 75]], "Schools"))
     assert reading.unread == ("The sheet Schools has formulas with no saved value.",)
+
+
+@pytest.mark.parametrize(
+    ("above", "under", "line"),
+    [
+        ("sep=,\n", "", "Route: Osby; Year: 2025; Fares: 130."),
+        ("", ",,£000\n", "Route: Osby; Year: 2025; Fares (£000): 130."),
+        ("", ",-,(million)\n", "Route: Osby; Year: 2025; Fares (million): 130."),
+        ("Line,Line,Net\n", ",,€m\n", "Line Route: Osby; Line Year: 2025; Net Fares (€m): 130."),
+    ],
+)
+def test_units_and_upper_headings_join_their_columns(above, under, line):
+    assert texts(".csv", f"{above}Route,Year,Fares\n{under}Osby,2025,130\n") == [line]
+
+
+def test_a_number_keeps_the_thousands_separator_that_its_cell_shows():
+    sheet = book([["Route", "Fares"], ["Osby", 130000]], formats={"B2": '"£"#,##0'})
+    assert texts(".xlsx", sheet) == ["Route: Osby; Fares: £130,000."]

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -11,7 +11,7 @@ from crosscheck.adapters.readers.files import encodable
 from crosscheck.adapters.readers.prose.blocks import Block
 from crosscheck.adapters.readers.prose.formats import READERS, read_as, suffix_of
 from crosscheck.errors import InputError, LimitError
-from crosscheck.factcheck.article.text import fingerprint
+from crosscheck.factcheck.article.text import clean, fingerprint
 from crosscheck.factcheck.sources.model import EvidenceFile
 
 # A long official report stays well inside this.
@@ -70,7 +70,8 @@ def read_source(
     if not any(block.text.strip() for block in reading.blocks):
         raise InputError(" ".join(("It holds no text.", *reading.unread)))
     title = encodable(reading.title or PurePosixPath(path).stem)
-    yield Document(path, url, title, reading.blocks, path, path, fingerprint(reading.draft_text))
+    blocks = tuple(replace(block, text=clean(block.text)) for block in reading.blocks)
+    yield Document(path, url, title, blocks, path, path, fingerprint(reading.draft_text))
     yield EvidenceFile(path=path, status="read", reason=" ".join(reading.unread) or None)
     yield from _attached(path, url, reading.attachments, depth + 1)
 

@@ -2,6 +2,7 @@
 
 import mimetypes
 import re
+from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
 from crosscheck.adapters.readers.fetch import Download, Fetcher, GoneError
@@ -11,6 +12,9 @@ from crosscheck.adapters.readers.prose.pages import extract_page
 from crosscheck.errors import InputError
 from crosscheck.factcheck.article.blocked_pages import refuse_blocked_page
 from crosscheck.factcheck.article.urls import normalise_url
+
+# An address that ends in this many words names an article, and is no short link.
+SLUG_WORDS = 3
 
 _TYPES = {"": ".html", "application/xhtml+xml": ".html", "text/markdown": ".md"}
 _FRONT = re.compile(r"(/[a-z]{2}([-_][a-z]{2})?)?(/(index|home|default)(\.\w+)?)?/?", re.IGNORECASE)
@@ -48,7 +52,7 @@ def page_source(download: Download) -> str:
 
 
 def _lost_on_the_way(asked: str, reached: str) -> bool:
-    """Whether a redirect ended at the front page, or at the section above the article."""
+    """Whether a redirect ended at the front page, or at a section of the site."""
     first, last = urlsplit(asked), urlsplit(reached)
     if _FRONT.fullmatch(first.path) or re.search(r"(?i)(^|&)(p|\w*id)=\w", last.query):
         return False
@@ -56,6 +60,12 @@ def _lost_on_the_way(asked: str, reached: str) -> bool:
     # An article's own name has a figure or several words, and may be followed by `/amp`.
     named = re.search(r"\d|[-_].*[-_]", last.path.rstrip("/").rpartition("/")[2])
     dropped = first.path.removeprefix(last.path).strip("/")
-    return bool(_FRONT.fullmatch(last.path)) or (
-        above and not named and not re.fullmatch(r"amp|print|index\.\w+", dropped)
+    if _FRONT.fullmatch(last.path):
+        return True
+    if above:
+        return not named and not re.fullmatch(r"amp|print|index\.\w+", dropped)
+    # A front page may have any name, as `/fr/accueil` has, but it keeps no word of the article's.
+    slug = re.findall(r"[a-z]{3,}", PurePosixPath(first.path.lower()).stem)
+    return len(slug) >= SLUG_WORDS and not (
+        named or re.search(r"\d", last.path) or any(word in reached.lower() for word in slug)
     )

@@ -14,15 +14,24 @@ from crosscheck.errors import CrosscheckError, InputError, LimitError
 from crosscheck.factcheck.article.text import unwrapped
 
 MAX_ATTACHMENTS = 200
+# The parser is slow with each line and each part. Attachments of 40 MB fill this many lines.
+MAX_MAIL_LINES = 700_000
+MAX_BOUNDARIES = 10_000
+
+# Gateways may pad a line with spaces. After these, they keep the parser from decoding a part.
+_PADDING = re.compile(rb"(?im)(=|^content-transfer-encoding: *[\w-]+)[ \t]+$")
 
 
 def read_eml(name: str, data: bytes, as_draft: bool = False) -> Reading:
     """A source keeps its sender, its date and the messages that it quotes. A draft does not."""
-    if len(re.findall(rb"(?im)^content-type:", data)) > 2 * MAX_ATTACHMENTS:
+    data = data.removeprefix(b"\xef\xbb\xbf").lstrip().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if data.count(b"\n") > MAX_MAIL_LINES:
+        raise LimitError(f"{name} has more than {MAX_MAIL_LINES:,} lines, the limit.")
+    typed = data.lower().count(b"\ncontent-type:")
+    if typed > 2 * MAX_ATTACHMENTS or data.count(b"\n--") > MAX_BOUNDARIES:
         raise LimitError(f"{name} has more than {MAX_ATTACHMENTS} attachments, the limit.")
     try:
-        data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
-        message = message_from_bytes(data, policy=policy.default)
+        message = message_from_bytes(_PADDING.sub(rb"\1", data), policy=policy.default)
         if not any(header in message for header in ("from", "to", "subject")):
             raise InputError(f"{name} is not an e-mail, as its name says.")
         body = message.get_body(("html", "plain") if as_draft else ("plain", "html"))

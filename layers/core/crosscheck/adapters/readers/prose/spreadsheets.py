@@ -18,21 +18,30 @@ from crosscheck.errors import InputError, LimitError
 
 # openpyxl reads about 100,000 cells a second.
 MAX_CELLS = 2_000_000
+# A line of CSV is split into cells before they can be counted.
+MAX_LINE_CHARS = 1_000_000
 SAMPLE_ROWS = 50
 # A semicolon comes before the comma, which may be a decimal one.
 _SEPARATORS = "\t;,|"
+_LONG_LINE = re.compile(rf"(?<![^\r\n])[^\r\n]{{{MAX_LINE_CHARS + 1}}}")
+# Excel's own note of the separator. It shows no row for it.
+_SEPARATOR_LINE = re.compile(r"\Asep=.\r?\n")
 # openpyxl's streaming mode, which keeps memory flat, reports neither of these.
 _MERGE = re.compile(rb'[<:]mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 _UNCOMPUTED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 
 
 def read_csv(name: str, data: bytes) -> Reading:
-    text = decode(data, name)
+    text = _SEPARATOR_LINE.sub("", decode(data, name))
+    if _LONG_LINE.search(text):
+        raise LimitError(f"{name} has a line past the limit of {MAX_LINE_CHARS:,} characters.")
     rows: list[list[str]] = []
+    room = MAX_CELLS
     try:
         for row in _parsed(text, max(_SEPARATORS, key=lambda mark: _evenness(text, mark)), True):
             rows.append(row)
             check_size(name, len(rows), len(row))
+            room = _room_after(name, room, len(row))
     except csv.Error as error:
         raise InputError(
             f"{name}, row {len(rows) + 1}: a quotation mark is not closed, or a cell is too long."
@@ -53,14 +62,20 @@ def read_xlsx(name: str, data: bytes) -> Reading:
                 unread.append(f"The hidden sheet {sheet.title} was not read.")
                 continue
             xml = archive.read(sheet._worksheet_path)
-            if (room := room - xml.count(b"<c ") - xml.count(b"<c>")) < 0:
-                raise LimitError(f"{name} has more than {MAX_CELLS:,} cells, the limit.")
+            room = _room_after(name, room, xml.count(b"<c ") + xml.count(b"<c>"))
+            check_size(name, sum(b"</v>" in r or b"</is>" in r for r in xml.split(b"</row>")), 0)
             if _UNCOMPUTED.search(xml):
                 unread.append(f"The sheet {sheet.title} has formulas with no saved value.")
             rows = _rows(name, sheet)
             _repeat_merged(name, rows, xml)
             blocks += _blocks(rows, sheet.title)
     return Reading(tuple(blocks), unread=tuple(unread))
+
+
+def _room_after(name: str, room: int, cells: int) -> int:
+    if cells > room:
+        raise LimitError(f"{name} has more than {MAX_CELLS:,} cells, the limit.")
+    return room - cells
 
 
 def _parsed(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
@@ -124,7 +139,6 @@ def _repeat_merged(name: str, rows: list[list[str]], xml: bytes) -> None:
         text = rows[top - 1][left - 1]
         right = min(right, MAX_TABLE_COLUMNS)
         for row in rows[top - 1 : bottom]:
-            if (room := room - right) < 0:
-                raise LimitError(f"{name} has more than {MAX_CELLS:,} cells, the limit.")
+            room = _room_after(name, room, right)
             row += [""] * (right - len(row))
             row[left - 1 : right] = [text] * (right - left + 1)

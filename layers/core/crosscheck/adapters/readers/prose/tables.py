@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from crosscheck.adapters.readers.prose.blocks import Block, one_line
 from crosscheck.errors import LimitError
@@ -14,6 +14,7 @@ HEADING_CHARS = 120
 
 _FIGURE = re.compile(r"[(\-−+~]?\s?[$£€¥]?\s?\d[\d\s.,']*\s?(%|[$£€¥]|k|m|bn)?\)?", re.IGNORECASE)
 _YEAR = re.compile(r"(19|20)\d\d")
+_UNIT = re.compile(r"[(\[].{1,20}[)\]]|[A-Z]{0,3}[$£€¥]? ?(['’]?000s?|[a-z%/²³-]{0,9})")
 
 Cells = Sequence[str]
 
@@ -28,20 +29,20 @@ def table_blocks(
     rows = [[one_line(cell) for cell in row] for row in rows]
     filled = [at for at, row in enumerate(rows) if any(row)]
     headings: Cells = ()
-    title, consumed, fresh = "", -1, True
+    title, fresh = "", True
+    consumed: Sequence[int] = ()
     for position, at in enumerate(filled):
         row, texts = rows[at], list(dict.fromkeys(filter(None, rows[at])))
         below = [rows[later] for later in filled[position + 1 : position + 6]]
         after_gap = at > 0 and not any(rows[at - 1])
-        if at == consumed or row == headings:
+        if at in consumed or row == headings:
             continue
         if len(texts) == 1 and not is_figure(texts[0]) and (row[0] or fresh):
             title, fresh = texts[0][:HEADING_CHARS], fresh or after_gap
             yield Block(texts[0], "row", place(at), caption)
         elif (fresh or after_gap) and _heads(row, below, replacing=bool(headings)):
-            headings, fresh = row, False
-            if _has_second_level(row, below):
-                headings, consumed = _joined(row, below[0]), filled[position + 1]
+            (headings, depth), fresh = _headings(row, below), False
+            consumed = filled[position + 1 : position + depth]
         else:
             fresh = False
             titles = ", ".join(dict.fromkeys(filter(None, (caption, title))))
@@ -80,13 +81,29 @@ def _is_name(cell: str) -> bool:
     return " " in cell and cell.istitle()
 
 
+def _headings(row: Cells, below: Sequence[Cells]) -> tuple[Cells, int]:
+    """Return the headings that start at a row, and how many rows they take."""
+    depth = 1
+    if not _gives_units(below[0]) and _has_second_level(row, below):
+        row, depth = _joined(row, below[0]), 2
+    if len(below) > depth and _gives_units(units := below[depth - 1]):
+        pairs = zip_longest(row, (unit.strip("()[]-–") for unit in units), fillvalue="")
+        row, depth = [f"{name} ({unit})" if unit else name for name, unit in pairs], depth + 1
+    return row, depth
+
+
+def _gives_units(row: Cells) -> bool:
+    return not row[0] and all(map(_UNIT.fullmatch, filter(None, row)))
+
+
 def _has_second_level(row: Cells, below: Sequence[Cells]) -> bool:
-    spans = len(set(filter(None, row[1:]))) < sum(map(bool, below[0][1:]))
+    merged = any(left and left == right for left, right in pairwise(row))
+    spans = merged or len(set(filter(None, row[1:]))) < sum(map(bool, below[0][1:]))
     return (
         spans
         and len(below) > 1
         and not any(map(is_figure, below[0]))
-        and any(map(is_figure, below[1]))
+        and (any(map(is_figure, below[1])) or _gives_units(below[1]))
     )
 
 
