@@ -60,8 +60,8 @@ def test_a_near_miss_goes_to_review_with_the_difference_named(one, other, named)
 
 def test_a_lists_set_phrasing_hides_no_exchanged_word():
     things = ["ladders", "scales", "drains", "gloves", "pallets", "filters", "hoses", "knives"]
-    one = "The {} in the dairy are {} by the owner each day, and the result is written in the log."
-    other = "Check that the log shows proof of {} in the dairy being {} each day by the owner."
+    one = "The {} in the dairy are {} by the night porter each day, with the result in a red log."
+    other = "The log shows proof of {} in the dairy being {} each day by the night porter."
     report = fuse(
         checklist("a", *(one.format(thing, "counted") for thing in things)),
         checklist(
