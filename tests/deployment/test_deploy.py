@@ -12,7 +12,7 @@ import openpyxl
 import pytest
 
 from crosscheck.factcheck.trace.compliance import breaches
-from tests.support import search_server
+from tests.support import desk, pdfs, search_server
 from tests.support.ministack import ministack
 from tests.support.sample_events import DOC1, DOC2, feed
 from tests.support.site import STORY, news_site, page
@@ -82,6 +82,10 @@ def run_to_end(api, path, **request):
     return eventually(ended)
 
 
+def sent(name, data):
+    return {"name": name, "base64": base64.b64encode(data).decode()}
+
+
 def result(deployed, key):
     s3, bucket = deployed.account.client("s3"), deployed.outputs["BucketName"]
     eventually(lambda: s3.list_objects_v2(Bucket=bucket, Prefix=key)["KeyCount"])
@@ -110,6 +114,28 @@ def test_the_api_completes_a_check(deployed, source):
     assert deployed.web.count("tavily") > 0
     trace = deployed.api.get(f"runs/{state['run_id']}/trace").text.splitlines()
     assert (bool(trace), breaches(trace)) == (True, [])
+
+
+def test_a_word_draft_is_checked_against_the_sources_sent_with_it(deployed):
+    files = desk.sources() | desk.unreadable()
+    draft, sources = sent("a.docx", desk.word_draft()), [sent(*file) for file in files.items()]
+    state = run_to_end(deployed.api, "checks", file=draft, sources=sources)
+    report, path = state["report"], f"runs/{state['run_id']}"
+    read = {file["path"] for file in report["evidence_files"] if file["status"] == "read"}
+    assert read == desk.sources().keys()
+    assert "$36 million" in [d.get("found") for claim in report["claims"] for d in claim["details"]]
+    deployed.api.post(f"{path}/sign-off", json={"name": "Night desk"}).raise_for_status()
+    export = deployed.api.get(f"{path}/exports/docx").raise_for_status()
+    assert "$36 million" in str(desk.comments(base64.b64decode(export.content, validate=True)))
+
+
+def test_a_pdf_is_read_in_the_fuse_function_and_fused_as_a_third_standard(deployed):
+    rows = [("ID", "Question"), ("1", "Are the exits lit?"), ("2", "Is the yard gate locked?")]
+    form = sent("form.pdf", pdfs.pdf(pdfs.table([50, 100, 500], 60, *rows)))
+    assert run_to_end(deployed.api, "readings", **form)["status"] == "complete"
+    standards = [sent(doc.name, doc.read_bytes()) for doc in (DOC1, DOC2)] + [form]
+    state = run_to_end(deployed.api, "fusions", standards=standards)
+    assert state["report"]["standards"][2]["name"] == "form"
 
 
 def test_an_error_is_caught_and_ends_its_run(deployed):
