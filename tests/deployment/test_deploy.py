@@ -168,7 +168,7 @@ def test_an_upload_completes_a_fusion(deployed):
 
 def test_a_bad_upload_leaves_its_error(deployed):
     upload(deployed, "uploads/bad/doc1.csv", DOC1.read_bytes())
-    upload(deployed, "uploads/bad/doc2.pdf", b"%PDF-1.7 and no more")
+    upload(deployed, "uploads/bad/doc2.pdf", b"A letter, and no PDF.")
     assert "doc2.pdf" in json.loads(result(deployed, "results/bad/error.json"))["error"]["message"]
 
 

@@ -87,3 +87,9 @@ def test_previews_of_files_do_not_crowd_the_runs_out_of_the_list(store):
     for kind in ("check", "reading", "reading"):
         open_run(store, new_run(kind, f"A {kind}"))
     assert command("runs", "--limit", 1).stdout.splitlines()[0] == "A check"
+
+
+def test_prune_names_a_damaged_sign_off_and_keeps_its_run(report, store):
+    store.put(f"run/{report.run_id}", "sign-off", "{")
+    pruned = command("prune", "--older-than", 0)
+    assert ("removed: 0" in pruned.stdout, "sign-off is damaged" in pruned.output) == (True, True)

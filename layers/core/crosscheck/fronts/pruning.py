@@ -29,7 +29,7 @@ def prune(store: Store, days: float, *, signed_off: bool = False) -> Pruned:
     for run in _runs_before(store, now_ms() - days * DAY_MS, damaged):
         if _is_running(store, run):
             continue
-        if not signed_off and sign_off_of(store, run.run_id):
+        if not signed_off and _may_be_signed_off(store, run, damaged):
             kept += 1
             continue
         for part in _PARTS:
@@ -48,6 +48,14 @@ def _runs_before(store: Store, moment: float, damaged: list[str]) -> Iterator[Ru
         yield from (run for run in page.records if run.started < moment)
         if (cursor := page.cursor) is None:
             return
+
+
+def _may_be_signed_off(store: Store, run: Run, damaged: list[str]) -> bool:
+    try:
+        return sign_off_of(store, run.run_id) is not None
+    except DamagedError as error:
+        damaged.append(str(error))
+        return True
 
 
 def _is_running(store: Store, run: Run) -> bool:
