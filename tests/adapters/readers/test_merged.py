@@ -7,6 +7,7 @@ from crosscheck.adapters.readers.standards import parse_standards, with_review
 from crosscheck.errors import InputError
 from crosscheck.fusion.inputs import checked_input, next_round
 from tests.support.fusion import (
+    UNRELATED,
     ScriptedEngine,
     checklist,
     decision,
@@ -14,10 +15,11 @@ from tests.support.fusion import (
     fuse_all,
     fuse_given,
     item,
+    rows_of,
     same_words,
     workbook_of,
 )
-from tests.support.workbooks import saved, workbook
+from tests.support.workbooks import ods, saved, workbook, xls
 
 GATE, ROOF, DOORS = "Is the gate locked?", "Is the roof sound?", "Are the doors shut?"
 LESS, MORE = "Drains are cleaned.", "Drains are cleaned by a licensed contractor."
@@ -152,7 +154,45 @@ def test_the_answer_to_an_item_that_changed_is_listed_and_not_carried(store, boo
     given = with_review(parse_standards(edition), "m.xlsx", saved(book))
     renewed = workbook_of(fuse_given(store, given, ScriptedEngine(same_words)))
     assert answers(renewed) == {"b0": "Conforms"}
-    assert list(renewed["Sources"].values)[-1][0].endswith(f"{ROOF}”: {FAILS}; It leaks.")
+    listed = ("Answer again", "a", "a2", f"{ROOF}\n{FAILS}; It leaks.")
+    assert listed in [row[:4] for row in renewed["Notes"].values]
+
+
+@pytest.mark.parametrize(
+    ("edition", "shown", "rows"),
+    [
+        (["Drains are cleaned by a licensed local contractor.", DOORS], "local", ["a1 b0"]),
+        ([DOORS, "Drains are cleaned by a licensed local contractor."], "local", ["a1 b1"]),
+        ([DOORS, GATE], MORE, []),
+    ],
+)
+def test_a_decision_is_made_again_on_the_reworded_item_and_not_on_the_heir_to_its_id(
+    store, book, edition, shown, rows
+):
+    given = with_review(parse_standards([A, checklist("b", *edition)]), "m.xlsx", saved(book))
+    engine = ScriptedEngine(lambda pair: UNRELATED)
+    renewed = workbook_of(fuse_given(store, given, engine))
+    [line] = [row for row in renewed["Review"] if row[1].value == "Decide again"]
+    assert (shown in line[3].value, line[7].value) == (True, None)
+    line[7].value = "accept"
+    report = fuse_given(store, parse_merged("m.xlsx", saved(renewed)), engine)
+    assert [row for row in rows_of(report) if " " in row] == rows
+
+
+@pytest.mark.parametrize("write", [ods, xls])
+def test_a_workbook_saved_in_another_format_holds_the_same(book, write):
+    fill(book, ROOF, {"Result": FAILS, "Findings": "It leaks."})
+    sheets = {s.title: [[cell or "" for cell in row] for row in s.values] for s in book}
+    other = parse_standards([(f"m.{write.__name__}", write(**sheets))])
+    assert other == parse_merged("m.xlsx", saved(book))
+
+
+def test_a_hidden_review_sheet_keeps_its_decisions_and_a_deleted_one_is_named(book):
+    book["Review"].sheet_state = "hidden"
+    assert [made.ids for made in parse_merged("m.xlsx", saved(book)).decisions] == [("a1", "b0")]
+    del book["Review"]
+    [note] = parse_merged("m.xlsx", saved(book)).notes
+    assert "Review sheet is gone" in note
 
 
 def test_a_workbook_whose_standard_loses_its_name_keeps_its_answers(book):

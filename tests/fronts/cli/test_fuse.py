@@ -139,7 +139,7 @@ def results(*arguments):
 def test_names_stand_wherever_a_person_reads():
     shown = run("--name", "Food", "--name", "Trade", "-o", "merged.xlsx").stdout
     cells = (cell for sheet in load_workbook("merged.xlsx") for row in sheet.values for cell in row)
-    text = " ".join(cell for cell in cells if isinstance(cell, str) and " " in cell)
+    text = " ".join(cell for cell in cells if isinstance(cell, str))
     assert "Food FS-1 + Trade S1" in shown
     assert "Clause Trade" in text
     assert not re.search(r"\bdoc[12]\b", shown + text, re.IGNORECASE)
@@ -160,7 +160,33 @@ def test_other_columns_and_what_was_left_out_are_shown():
     shown = run("--column", "1:extra=Tier", "-o", "merged.xlsx", files=files).stdout
     assert "left out of site.xlsx: 1." in shown
     assert any("Tier: Major" in row for row in load_workbook("merged.xlsx")["Checklist"].values)
-    assert report(files=["merged.xlsx"])["standards"][0]["items"][0]["extra"] == {"Tier": "Major"}
+    assert any(
+        "Issued by the bakers' guild" in r for r in load_workbook("merged.xlsx")["Notes"].values
+    )
+    site, _ = report(files=["merged.xlsx"])["standards"]
+    assert site["items"][0]["extra"] == {"Tier": "Major"}
+    assert [part["text"] for part in site["left_out"]] == ["Issued by the bakers' guild"]
+
+
+def test_each_file_takes_its_own_sheet_header_row_and_columns_beside_a_workbook():
+    run("-o", "merged.xlsx")
+    for name in ("north", "south"):
+        tables = {
+            shift: [
+                ["Made up", "for a test"],
+                ["Left", "Right"],
+                [f"The {name} gate is oiled by {shift}.", f"The {name} yard is swept by {shift}."],
+            ]
+            for shift in ("day", "night")
+        }
+        workbook(**tables).save(f"{name}.xlsx")
+    chosen = "--sheet 2:day --sheet south:night --header-row 2:2 --header-row south.xlsx:2"
+    chosen += " --column 2:question=Left --column 3:question=Right"
+    result = report(*chosen.split(), files=("merged.xlsx", "north.xlsx", "south.xlsx"))
+    assert [[item["question"] for item in each["items"]] for each in result["standards"][2:]] == [
+        ["The north gate is oiled by day."],
+        ["The south yard is swept by night."],
+    ]
 
 
 def test_a_round_keeps_the_answers_and_asks_no_model():

@@ -273,6 +273,23 @@ def test_last_years_workbook_lists_what_to_decide_and_answer_again(review, serve
     expect(page.locator(".pair:visible", has_text=changed)).to_have_count(1)
 
 
+def test_a_reworded_item_of_a_new_edition_is_accepted_again_at_one_press(review, server):
+    page = review
+    pair(page, "a0", "b0").get_by_label("Accept").check()
+    apply(page)
+    book = download(page, "Excel").path().read_bytes()
+    page.goto(f"{server.url}/?view=fuse")
+    give(page, "Checklist 1", "a.csv", f"id,question\nA1,{TRAPS}\nA2,{HANDS}")
+    changed = FULLER.replace("licensed", "licensed local")
+    give(page, "Checklist 2", "b.csv", f"id,question\nB1,{HANDS}\nB2,{changed}")
+    give(page, "Earlier decisions", "audit.xlsx", book)
+    apply(page, "Fuse")
+    expect(page.locator("#again")).to_contain_text(f"Now b B2: {changed}")
+    press(page, "Accept a A1 with b B2")
+    apply(page)
+    assert (["a A1", "b B2"] in rows(page), page.locator("#again").count()) == (True, 0)
+
+
 def test_a_fusion_that_the_first_release_stored_takes_decisions(page, server, shared_home):
     with closing(sqlite3.connect(":memory:")) as old:
         old.executescript((ROOT / "tests/adapters/stores/format-1.sql").read_text("utf-8"))

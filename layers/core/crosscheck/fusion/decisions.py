@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 
 from crosscheck.errors import InputError
-from crosscheck.fusion.editions import ItemMention, find_items, item_in_full
+from crosscheck.fusion.editions import ItemMention, find_items, find_reworded, item_in_full
 from crosscheck.fusion.groups import Groups
 from crosscheck.fusion.item_text import plain
 from crosscheck.fusion.pairs import Decision
@@ -24,10 +24,12 @@ class StaleDecision(Record):
     decision: Decision
     """As it was given, but with today's name and id for an item that was found."""
     reason: str
+    today: tuple[Cover | None, Cover | None] = (None, None)
+    """Each item as it was found, or else the one that it may have become."""
 
     def is_open(self, later: Sequence[Decision]) -> bool:
         """Return whether no later decision is on one of its items."""
-        return not any(set(ends_of(self.decision)) & set(ends_of(made)) for made in later)
+        return not any(set(self.today) & set(ends_of(made)) for made in later)
 
 
 def ends_of(decision: Decision) -> Ends:
@@ -42,7 +44,9 @@ def place_decisions(
     standards: Sequence[Standard], given: Sequence[Decision]
 ) -> tuple[tuple[Decision, ...], tuple[StaleDecision, ...]]:
     """Return the decisions with today's names, ids and texts, and those to be decided again."""
-    found = find_items(standards, (each for made in given for each in _mentions(made)))
+    mentioned = dict.fromkeys(each for made in given for each in _mentions(made))
+    found = find_items(standards, mentioned)
+    reworded = find_reworded(standards, (each for each in mentioned if each not in found))
     items = items_by_cover(standards)
     order = {standard.name: at for at, standard in enumerate(standards)}
     placed, stale = [], []
@@ -57,8 +61,12 @@ def place_decisions(
                 fields[f"{side}_standard"] = cover.standard
                 fields[f"{side}_item_id"] = cover.item_id
                 fields[f"{side}_text"] = item_in_full(items[cover])
-        if lost := [_lost(standards, mention) for mention in mentions if mention not in found]:
-            stale.append(StaleDecision(decision=Decision(**fields), reason="; ".join(lost)))
+        if lost := [_lost(standards, m, reworded.get(m)) for m in mentions if m not in found]:
+            one, other = (found.get(mention) or reworded.get(mention) for mention in mentions)
+            reason = "; ".join(lost)
+            stale.append(
+                StaleDecision(decision=Decision(**fields), reason=reason, today=(one, other))
+            )
         else:
             placed.append(Decision(**fields))
     return tuple(dict.fromkeys(placed)), tuple(dict.fromkeys(stale))
@@ -111,11 +119,14 @@ def _mentions(made: Decision) -> tuple[ItemMention, ItemMention]:
     )
 
 
-def _lost(standards: Sequence[Standard], mention: ItemMention) -> str:
+def _lost(standards: Sequence[Standard], mention: ItemMention, now: Cover | None) -> str:
     usual = standards[mention.side]
     name = mention.standard or usual.name
     if mention.text:
-        return f"{name} item {mention.item_id!r} is no longer the question that was decided"
+        moved = (
+            f", and may now be {now.item_id!r}" if now and now.item_id != mention.item_id else ""
+        )
+        return f"{name} item {mention.item_id!r} is no longer the question that was decided{moved}"
     if plain(name) not in {plain(standard.name) for standard in standards}:
         return f"no standard is named {name!r}"
     return f"{mention.standard or usual.file} has no item {mention.item_id!r}"

@@ -3,15 +3,21 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from heapq import nlargest
 from itertools import product
 from typing import Protocol
 
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.item_text import heading, plain
 from crosscheck.fusion.standards import Cover, Standard
+from crosscheck.text.words import words
 
 # A list that keeps less than this share of the questions of another is no edition of it.
 KEPT_BY_AN_EDITION = 0.1
+
+# An item that was reworded shares at least this much of the words of its two editions.
+KEPT_BY_A_REWORDING = 0.6
 
 _BOXES = ("☐", "☒")
 
@@ -67,6 +73,19 @@ def find_items(
             found |= placed
             if placed:
                 del unclaimed[name]
+    return found
+
+
+def find_reworded(
+    standards: Sequence[Standard], mentions: Iterable[ItemMention]
+) -> dict[ItemMention, Cover]:
+    """Return the item that each mention may have become. Only the auditor can say that it has."""
+    editions = {standard.name: _Edition(standard) for standard in standards}
+    found = {}
+    for mention in mentions:
+        name = mention.standard or standards[mention.side].name
+        if mention.text and name in editions and (now := editions[name].nearest(mention.text)):
+            found[mention] = Cover(standard=name, item_id=now)
     return found
 
 
@@ -129,6 +148,21 @@ class _Edition:
             if claims[now] <= 1 or mention.item_id == now
         }
 
+    def nearest(self, text: str) -> str | None:
+        """Return the id of the one item whose words are nearest to this text's, if near enough."""
+        asked = _asked_words(text)
+        shares = [
+            (len(asked & own) / (len(asked | own) or 1), item_id)
+            for item_id, own in self._words.items()
+        ]
+        (best, item_id), *second = nlargest(2, shares)
+        is_alone = not second or second[0][0] < best
+        return item_id if best >= KEPT_BY_A_REWORDING and is_alone else None
+
+    @cached_property
+    def _words(self) -> dict[str, set[str]]:
+        return {item.id: _asked_words(item_in_full(item)) for item in self._items}
+
     def _find(self, mention: ItemMention) -> str | None:
         same = self._by_id.get(mention.item_id)
         if same and (not mention.text or _key(mention.text) == _key(item_in_full(same))):
@@ -166,6 +200,12 @@ class _Edition:
                 elif where not in self._headings:
                     moved.append(item)
         return exact or moved
+
+
+def _asked_words(text: str) -> set[str]:
+    """Return the words without the heading, which an item shares with its neighbours."""
+    asked, _, last = text.rpartition("\n")
+    return set(words(plain(asked if asked and last.startswith("(") else text)))
 
 
 def _key(text: str) -> str:

@@ -1,27 +1,24 @@
 """A merged workbook, read back: its standards, its decisions, and its results and findings."""
 
-import io
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
-from crosscheck.adapters.readers.archives import office_archive
 from crosscheck.adapters.readers.checklists.drafts import clean
 from crosscheck.adapters.readers.decisions import meaning_of, sheet_decisions
 from crosscheck.adapters.readers.merged_format_1 import format_1_list
 from crosscheck.adapters.readers.merged_layout import (
-    CHECKLIST,
+    DECISION,
     FINDINGS,
     QUESTION,
     RECORD,
     RESULT,
     REVIEW,
     ROW_ID,
-    SOURCES,
     STAMP,
     MergedList,
     unpacked,
 )
+from crosscheck.adapters.readers.merged_sheets import is_merged, merged_sheets
 from crosscheck.adapters.readers.merged_table import Cells, named_cells
 from crosscheck.adapters.readers.sheets import Sheet
 from crosscheck.errors import InputError
@@ -35,15 +32,12 @@ from crosscheck.fusion.standards import items_by_cover
 # A cell may hold only the start of a very long question.
 COMPARED_CHARS = 10_000
 
-_XLSX = "an XLSX workbook"
-_SHEET_NAME = re.compile(rb'<(?:\w+:)?sheet [^>]*?\bname="([^"]*)"')
-
 
 def parse_results(name: str, data: bytes) -> Results:
     """Return each standard's own checklist with the answers of a merged workbook."""
     given = parse_merged(name, data, with_decisions=False)
     if given is None:
-        raise InputError(f"{name} is not a merged workbook. Give the XLSX file of a fusion.")
+        raise InputError(f"{name} is not a merged workbook. Give the Excel file of a fusion.")
     return results_of(given.standards, given.answers, given.notes)
 
 
@@ -51,16 +45,15 @@ def parse_merged(name: str, data: bytes, *, with_decisions: bool = True) -> Fusi
     """Return all that a merged workbook holds, or None for any other file."""
     if not is_merged(name, data):
         return None
-    from crosscheck.adapters.readers.workbook import workbook_sheets
-
-    with office_archive(name, data, _XLSX):
-        merged = _record(name, data)
-    sheets = workbook_sheets(name, data)
+    sheets = merged_sheets(name, data)
+    merged = _record(name, sheets)
     read = (merged, _asked(name, sheets), ()) if merged else format_1_list(name, sheets)
     if read is None:
         return None
     merged, asked, caveats = read
     notes = [*caveats, *_oddities(name, merged, asked)]
+    if with_decisions and named_cells(sheets, DECISION) is None:
+        notes.append(f"its {REVIEW} sheet is gone, and with it any decisions.")
     return FusionInput(
         standards=merged.standards,
         decisions=_decisions(name, merged, sheets) if with_decisions else (),
@@ -70,25 +63,9 @@ def parse_merged(name: str, data: bytes, *, with_decisions: bool = True) -> Fusi
     )
 
 
-def is_merged(name: str, data: bytes) -> bool:
-    """Return whether a file has the sheets of a merged workbook. None of them is read."""
-    if PurePath(name).suffix.lower() != ".xlsx":
-        return False
-    try:
-        with office_archive(name, data, _XLSX) as archive:
-            listed = archive.read("xl/workbook.xml")
-    except InputError:
-        return False
-    titles = {title.decode() for title in _SHEET_NAME.findall(listed)}
-    return RECORD in titles or titles >= {CHECKLIST, REVIEW, SOURCES}
-
-
-def _record(name: str, data: bytes) -> MergedList | None:
-    from openpyxl import load_workbook
-
-    book = load_workbook(io.BytesIO(data), read_only=True)
-    rows = book[RECORD].iter_rows(max_col=1, values_only=True) if RECORD in book else ()
-    stamp, *chunks = [str(row[0]) for row in rows if row and row[0]] or [""]
+def _record(name: str, sheets: Sequence[Sheet]) -> MergedList | None:
+    rows = (row for sheet in sheets if sheet.name == RECORD for row in sheet.rows)
+    stamp, *chunks = [row.cell(0) for row in rows] or [""]
     if stamp != STAMP and stamp.startswith(STAMP.partition(",")[0] + ", format"):
         raise InputError(f"{name} was written by a newer release of Crosscheck.")
     return unpacked(name, chunks) if stamp == STAMP else None

@@ -14,7 +14,8 @@ from crosscheck.adapters.readers.archives import office_archive
 from crosscheck.adapters.readers.checklists import parse_checklist, parse_checklists
 from crosscheck.adapters.readers.checklists.choices import ChoiceError
 from crosscheck.adapters.readers.formats import FORMATS, check_checklist, file_format
-from crosscheck.adapters.readers.merged import is_merged, parse_merged
+from crosscheck.adapters.readers.merged import parse_merged
+from crosscheck.adapters.readers.merged_sheets import is_merged
 from crosscheck.adapters.readers.standards import parse_standards, with_review
 from crosscheck.errors import InputError, LimitError
 from crosscheck.fusion.checklist import Checklist, ReadingOptions

@@ -14,6 +14,7 @@ from crosscheck.fusion.report import FusionReport, ReviewPair
 # Rows with a drop-down below the last pair, for pairs that the auditor finds.
 SPARE_ROWS = 200
 
+_AGAIN = "Decide again"
 _REMARK = (
     "Choose accept, reword (and type the wording) or reject, save, and fuse again with this file "
     "as the decisions. A row left empty stays as it is. Accept one item with several to let it "
@@ -43,8 +44,8 @@ class _Line:
     relation: str = ""
     score: int | None = None
     reason: str = ""
-    seen: tuple[str | None, str | None] = (None, None)
-    """The texts that were decided on, for an item that has gone."""
+    gone: tuple[str | None, str | None] = (None, None)
+    """The text that was decided on, for an item that has gone. Another may now have its id."""
 
 
 def open_pairs(report: FusionReport) -> list[ReviewPair]:
@@ -61,14 +62,15 @@ def add_review(book: Workbook, report: FusionReport) -> None:
     for number, line in enumerate(_lines(report), 1):
         one, other = line.ends
         texts = [
-            item_in_full(report.items[cover]) if cover in report.items else seen
-            for cover, seen in zip(line.ends, line.seen, strict=True)
+            item_in_full(report.items[cover]) if gone is None else gone
+            for cover, gone in zip(line.ends, line.gone, strict=True)
         ]
         reason = f"{one} and {other}. {line.reason}".strip()
         judged = (number, line.state, *texts, line.relation, line.score, reason)
         named = (one.item_id, other.item_id, one.standard, other.standard)
         fused = {"State": "fused"} if line.state.startswith("Fused") else {}
-        sheet.add_row([*judged, *decided.get(line.ends, (None, None)), *named], styles | fused)
+        made = decided.get(line.ends) if line.state != _AGAIN else None
+        sheet.add_row([*judged, *(made or (None, None)), *named], styles | fused)
     sheet.add_choices([DECISION], ("accept", "reword", "reject"), SPARE_ROWS)
     sheet.add_filter()
 
@@ -94,7 +96,9 @@ def _stale(stale: StaleDecision) -> _Line:
     earlier = " and ".join(f"“{text.splitlines()[0]}”" for text in seen if text)
     choice = f"{made.decision}, as “{made.question}”" if made.question else made.decision
     reason = f"{stale.reason}.\nThe decision was {choice}" + (f", on {earlier}" if earlier else "")
-    return _Line("Decide again", ends_of(made), reason=reason, seen=seen)
+    (one, other), (was1, was2) = stale.today, ends_of(made)
+    gone = None if one else seen[0] or "", None if other else seen[1] or ""
+    return _Line(_AGAIN, (one or was1, other or was2), reason=reason, gone=gone)
 
 
 def _relation(pair: ReviewPair) -> str:

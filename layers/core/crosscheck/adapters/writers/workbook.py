@@ -1,6 +1,6 @@
 """The workbook that an auditor works from: the merged checklist, the review and the sources."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from openpyxl import Workbook
@@ -28,7 +28,10 @@ from crosscheck.fusion.item_text import heading
 from crosscheck.fusion.report import Entry, FusionReport
 from crosscheck.fusion.standards import Cover
 
-_DETAILS, _TOPIC, _DECIDED = "Details", "Topic", "Decided by"
+# A lookup sheet may have tens of thousands of rows, which nobody would read here.
+MOST_LEFT_OUT = 1_000
+
+_DETAILS, _TOPIC, _DECIDED, _NOTES = "Details", "Topic", "Decided by", "Notes"
 
 
 def fusion_workbook(report: FusionReport) -> bytes:
@@ -36,6 +39,7 @@ def fusion_workbook(report: FusionReport) -> bytes:
     _checklist(book, report)
     add_review(book, report)
     _sources(book, report)
+    _notes(book, report)
     _record(book, report)
     return saved(book)
 
@@ -102,7 +106,7 @@ def _cells(
         "Review": f"pair {', '.join(map(str, pairs))}" if pairs else None,
         _DECIDED: entry.decided_by,
         _TOPIC: entry.topic,
-        ROW_ID: entry.id,
+        ROW_ID: _row_id(entry),
     }
     for name in dict.fromkeys(cover.standard for cover in entry.covers):
         own = (cover for cover in entry.covers if cover.standard == name)
@@ -110,6 +114,12 @@ def _cells(
         cells[f"{RESULT} {name}"] = answer.own_results.get(name)
         cells[f"{FINDINGS} {name}"] = answer.own_findings.get(name)
     return cells
+
+
+def _row_id(entry: Entry) -> str:
+    """Return the first clause by its standard's name. A colon there is doubled, to be unique."""
+    first = entry.covers[0]
+    return f"{first.standard.replace(':', '::')}: {first.item_id}"
 
 
 def _clause(report: FusionReport, entry: Entry, cover: Cover) -> str:
@@ -142,26 +152,41 @@ def _sources(book: Workbook, report: FusionReport) -> None:
         for cover in entry.covers:
             item = report.items[cover]
             worded = [heading(item), item.question, option_lines(item.options)]
-            rest = [item.status, item.page, entry.id, item.guidance, extra_lines(item)]
+            rest = [item.status, item.page, _row_id(entry), item.guidance, extra_lines(item)]
             sheet.add_row([number, cover.standard, item.id, *worded, *rest], styles)
     sheet.add_filter()
-    for note in _remarks(report):
-        sheet.add_band(note, "remark")
 
 
-def _remarks(report: FusionReport) -> Iterator[str]:
-    yield from report.notes
-    for standard in report.standards:
-        for reason, count in Counter(each.reason for each in standard.left_out).most_common():
-            yield f"Left out of {standard.file}: {count:,} ({reason})"
+def _notes(book: Workbook, report: FusionReport) -> None:
+    if not (rows := list(_note_rows(report))):
+        return
+    remark = "What the other sheets do not hold, and what to know of the reading."
+    widths = {"Kind": 16, "From": 20, "Place": 24, "Text": 80, "Reason": 36}
+    sheet = SheetWriter(book, _NOTES, (_NOTES, remark), widths)
+    for row in rows:
+        sheet.add_row(row, {"Reason": "aside"})
+    sheet.add_filter()
+
+
+def _note_rows(report: FusionReport) -> Iterator[list[Value]]:
+    for note in report.notes:
+        yield ["Note", None, None, note, None]
     for answer in report.answer_again:
         said = "; ".join(filter(None, (answer.result, answer.findings)))
-        yield f"Not carried over: {answer.cover}, “{answer.text.splitlines()[0]}”: {said}"
+        text = f"{answer.text}\n{said}"
+        yield ["Answer again", answer.standard, answer.item_id, text, "the item changed or is gone"]
+    for standard in report.standards:
+        for part in standard.left_out[:MOST_LEFT_OUT]:
+            yield ["Left out", standard.name, part.place, part.text, part.reason]
+        if more := len(standard.left_out[MOST_LEFT_OUT:]):
+            yield ["Left out", standard.name, None, f"The JSON has the other {more:,}.", None]
 
 
 def _record(book: Workbook, report: FusionReport) -> None:
+    kept = MergedRow.model_fields
     rows = (
-        MergedRow(**{f: getattr(e, f) for f in MergedRow.model_fields}) for e in report.checklist
+        MergedRow(**{field: getattr(entry, field) for field in kept} | {"id": _row_id(entry)})
+        for entry in report.checklist
     )
     sheet = book.create_sheet(RECORD)
     sheet.sheet_state = "hidden"

@@ -61,6 +61,7 @@ def command(
     from crosscheck.fronts.cli.fusion_display import show_fusion, show_next_step
     from crosscheck.fronts.cli.fusion_output import check_outputs, refuse_lost_work
     from crosscheck.fronts.python.fuse import fuse_input, load
+    from crosscheck.fusion.standards import check_standards
 
     check_outputs(output, oscal, docs, decisions)
     read = checklist_reader(docs, sheet, header_row, column, question_column)
@@ -69,6 +70,7 @@ def command(
         given = with_review(given, *load(decisions))
     if blank:
         given = given.model_copy(update={"answers": ()})
+    check_standards(given.standards)
     if output:
         refuse_lost_work(output, [*docs, decisions], given)
     with showing_progress() as show:

@@ -46,6 +46,7 @@ def show_next_step(report: FusionReport, output: Path | None, oscal: Path | None
         say("Next: add -o merged.xlsx for a workbook to review and to answer in.")
     elif report.review or report.decide_again:
         say(f"Next: fill in its Review sheet, and run this again with --decisions {output}.")
+        say(f"Then fill in its Checklist sheet, and run crosscheck results {output}.")
     else:
         say(f"Next: fill in its Checklist sheet, and run crosscheck results {output}.")
 

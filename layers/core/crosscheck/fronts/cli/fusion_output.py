@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from crosscheck.adapters.readers.decisions import sheet_decisions
-from crosscheck.adapters.readers.merged import is_merged
 from crosscheck.adapters.readers.merged_layout import FINDINGS, QUESTION
+from crosscheck.adapters.readers.merged_sheets import is_merged, merged_sheets
 from crosscheck.adapters.readers.merged_table import named_cells
 from crosscheck.adapters.writers.fusion import format_of
 from crosscheck.errors import InputError
@@ -38,13 +38,11 @@ def check_results_output(output: Path, workbook: Path) -> None:
 
 def refuse_lost_work(output: Path, inputs: Sequence[Path | None], given: FusionInput) -> None:
     """Raise `InputError` if the output has answers or decisions that its successor would lack."""
-    from crosscheck.adapters.readers.workbook import workbook_sheets
-
     is_read = _is_among(output, inputs)
     if format_of(output) != "xlsx" or not output.exists() or (is_read and given.answers):
         return
     try:
-        sheets = workbook_sheets(*load(output))
+        sheets = merged_sheets(*load(output))
     except InputError:
         return
     advice = "Choose another name." if is_read else "Give it with --decisions, or choose another."

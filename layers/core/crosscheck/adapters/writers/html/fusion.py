@@ -10,7 +10,6 @@ from crosscheck.adapters.writers.html.differences import Phrase, phrases
 from crosscheck.adapters.writers.html.render import standalone_page
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.decisions import Ends, ends_of
-from crosscheck.fusion.editions import item_in_full
 from crosscheck.fusion.pairs import Decision
 from crosscheck.fusion.report import Entry, FusionReport, ReviewPair
 from crosscheck.fusion.standards import Cover
@@ -84,12 +83,6 @@ class FusionView:
         """JSON of the pairs to reject, for an item to leave its row."""
         others = (other for other in entry.covers if other.standard != cover.standard)
         return _json([self.name(cover, other) for other in others])
-
-    def unchanged(self, stale: Decision) -> Cover | None:
-        """The item that is still as it was, in a decision that has to be made again."""
-        items, texts = self.report.items, (stale.doc1_text, stale.doc2_text)
-        ends = zip(ends_of(stale), texts, strict=True)
-        return next((c for c, text in ends if c in items and item_in_full(items[c]) == text), None)
 
     def _group(self, cover: Cover, pairs: list[ReviewPair]) -> CandidateGroup:
         item = self.report.items[cover]

@@ -44,7 +44,7 @@ export const fusionActions = {
     [answered] = await sendFiles([...elements.workbook.files]);
     // The server escaped every value, and the page's policy runs no inline script.
     reported.innerHTML = await (await send("views/results", answered)).text();
-    reported.querySelector("h1").scrollIntoView();
+    reported.scrollIntoView();
   },
 
   downloadResults: async (_, format) => save(await send(`results/${format}`, answered)),
@@ -57,7 +57,7 @@ async function newRound(body) {
 }
 
 view.addEventListener("shown", () => {
-  const [files, reviewed] = [".files", ".reviewing"].map((part) => view.querySelector(part));
+  const [files, reviewed] = ["[data-action=fuse] .files", ".reviewing"].map((part) => view.querySelector(part));
   if (files) boxes = new FileBoxes(files);
   if (reviewed) review = new Review(reviewed);
   view.querySelector("#join")?.addEventListener("toggle", listItems, { once: true });

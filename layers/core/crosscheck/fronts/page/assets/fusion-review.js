@@ -96,6 +96,7 @@ export class Review {
     undo: () => this.#draft.undo(),
     cover: (button) => this.#cover(button.closest(".pair")),
     find: (button) => this.#find(labelOf(button.value)),
+    again: (button) => this.join(button.value),
     acceptShown: () => this.#acceptShown(),
     rejectShown: () => this.#rejectShown(),
     clashes: () => this.#reveal(this.#pairs.find((pair) => this.#unsettled.has(pair.dataset.key))),
