@@ -143,8 +143,9 @@ def test_each_passage_of_a_long_turn_names_its_speaker(index):
         ("d.md", f"# Ferry\n\n{STORY}[^1]\n\n[^1]: Post."),
         ("d.docx", word("Ferry", STORY)),
         ("d.html", page()),
+        ("d.eml", mail(f"{STORY}\n\n-- \nAna Holt")),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_the_draft_itself_is_no_evidence(index, folder, name, content):
     made = index({name: content, "minutes.txt": SENTENCE})

@@ -1,11 +1,13 @@
 """A desk's files and links, from end to end, on the local engine."""
 
 import pytest
+from click.testing import CliRunner
 
 from crosscheck import InputError, check
 from crosscheck.factcheck.aggregate.report import Report
 from crosscheck.factcheck.article.opening import MAX_SENT_BYTES, MAX_SENT_FILES, open_article_run
 from crosscheck.factcheck.article.text import article_from_text
+from crosscheck.fronts.cli import main
 from tests.support import pdfs
 from tests.support.desk_files import book, mail, word
 from tests.support.site import STORY, page
@@ -98,3 +100,22 @@ def test_too_many_sent_sources_open_no_run(store, count, size):
             store, "check", article_from_text(STORY), sources=[("a", bytes(size))] * count
         )
     assert store.bodies("runs") == ()
+
+
+def test_no_form_of_an_earlier_report_is_evidence(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (folder := tmp_path / "sources").mkdir()
+    (tmp_path / "draft.txt").write_text("The Osby route earned £310,000 in 2025.")
+    (folder / "minutes.txt").write_text("The harbour board met on Monday.")
+    command = ["check", "draft.txt", "--evidence", "sources"]
+    exports = ["--html", "sources/report.html", "--docx", "sources/report.docx"]
+    printed = CliRunner().invoke(main, [*command, *exports]).stdout
+    (folder / "report.txt").write_text(printed)
+    (folder / "report.eml").write_bytes(mail(printed))
+    start, _, end = pdfs.pdf(pdfs.lines(50, 60, "It earned £310,000.")).rpartition(b"/Root")
+    titled = b"99 0 obj<</Title(Osby \\267 Crosscheck)>>endobj\ntrailer"
+    broken_table = start.replace(b"trailer", titled).replace(b"xref", b"")  # PDFium rebuilds it.
+    (folder / "report.pdf").write_bytes(broken_table + b"/Info 99 0 R/Root" + end)
+    files = check("draft.txt", evidence=folder).evidence_files
+    own = [file.path for file in files if "Crosscheck wrote it" in (file.reason or "")]
+    assert own == [f"report.{ending}" for ending in ("docx", "eml", "html", "pdf", "txt")]

@@ -28,6 +28,9 @@ OWN_REPORT = "Crosscheck wrote it, so it is no evidence."
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".tif", ".tiff", ".bmp", ".heic", ".svg")
 # How a JSON report and a trace begin.
 _OWN_JSON = re.compile(rb'\s*\{(?=[^{}]{0,300}"run_id")(?=[^{}]{0,300}"(?:event|reused)")')
+# The terminal's report, saved or pasted into any format, has both.
+_CLAIM_TAG = re.compile(r"\[c\d+\]")
+_OWN_LINE = re.compile(r"What to fix|Run [0-9a-f]{32}\b")
 
 
 @dataclass(frozen=True)
@@ -65,13 +68,14 @@ def read_source(
     if len(data := stream.read(MAX_FILE_BYTES + 1)) > MAX_FILE_BYTES:
         raise LimitError(f"It is larger than the limit of {MAX_FILE_BYTES / 1e6:,.0f} MB.")
     reading = read_as(suffix, path, data)
-    if reading.own_report:
+    text = reading.draft_text
+    if reading.own_report or (_CLAIM_TAG.search(text) and _OWN_LINE.search(text)):
         raise InputError(OWN_REPORT)
     if not any(block.text.strip() for block in reading.blocks):
         raise InputError(" ".join(("It holds no text.", *reading.unread)))
     title = encodable(reading.title or PurePosixPath(path).stem)
     blocks = tuple(replace(block, text=clean(block.text)) for block in reading.blocks)
-    yield Document(path, url, title, blocks, path, path, fingerprint(reading.draft_text))
+    yield Document(path, url, title, blocks, path, path, fingerprint(reading.as_draft or text))
     yield EvidenceFile(path=path, status="read", reason=" ".join(reading.unread) or None)
     yield from _attached(path, url, reading.attachments, depth + 1)
 

@@ -33,6 +33,8 @@ class Reading:
     attachments: tuple[tuple[str, bytes], ...] = ()
     own_report: bool = False
     """Crosscheck wrote the file."""
+    as_draft: str = ""
+    """The text that the file gives as a draft, where a source has more."""
 
     @property
     def draft_text(self) -> str:

@@ -34,15 +34,22 @@ def read_eml(name: str, data: bytes, as_draft: bool = False) -> Reading:
         message = message_from_bytes(_PADDING.sub(rb"\1", data), policy=policy.default)
         if not any(header in message for header in ("from", "to", "subject")):
             raise InputError(f"{name} is not an e-mail, as its name says.")
-        body = message.get_body(("html", "plain") if as_draft else ("plain", "html"))
-        blocks = _body(name, body, as_draft) if body else []
-        subject = one_line(message.get("subject", ""))
-        reading = Reading(tuple(blocks), subject, attachments=tuple(_attachments(message, body)))
-        return reading if as_draft else _with_heading(reading, message)
+        draft = _reading(name, message, as_draft=True)
+        if as_draft:
+            return draft
+        source = _with_heading(_reading(name, message, as_draft=False), message)
+        return replace(source, as_draft=draft.draft_text)
     except CrosscheckError:
         raise
     except Exception as error:  # A damaged header makes the parser raise errors of any type.
         raise InputError(f"{name} is a damaged e-mail.") from error
+
+
+def _reading(name: str, message: EmailMessage, as_draft: bool) -> Reading:
+    body = message.get_body(("html", "plain") if as_draft else ("plain", "html"))
+    blocks = _body(name, body, as_draft) if body else []
+    subject = one_line(message.get("subject", ""))
+    return Reading(tuple(blocks), subject, attachments=tuple(_attachments(message, body)))
 
 
 def _with_heading(reading: Reading, message: EmailMessage) -> Reading:

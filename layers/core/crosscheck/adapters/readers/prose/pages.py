@@ -60,7 +60,8 @@ class WebPage:
 def read_html(_name: str, data: bytes) -> Reading:
     """A page as a source, of which no table is left out."""
     page = extract_page(decode_markup(data))
-    return replace(page.reading, blocks=page.reading.blocks + page.rest)
+    reading = page.reading
+    return replace(reading, blocks=reading.blocks + page.rest, as_draft=reading.draft_text)
 
 
 def extract_page(source: str) -> WebPage:

@@ -29,7 +29,7 @@ _PAGE_NUMBER = re.compile(r"(?i)\W*(page )?\d{1,4}( ?(of|/) ?\d+)?\W*")
 
 
 def read_pdf(name: str, data: bytes) -> Reading:
-    pages = pdf_pages(name, data)
+    pages, named = pdf_pages(name, data)
     if not any(page.pieces for page in pages):
         raise scan_error(name)
     _drop_margins(pages)
@@ -45,7 +45,7 @@ def read_pdf(name: str, data: bytes) -> Reading:
     scans = [str(number) for number, page in enumerate(pages, 1) if page.has_picture]
     unread = [f"Pictures or scans were not read, on page {', '.join(scans[:20])}."] * bool(scans)
     title = blocks[0].text if blocks and blocks[0].kind == "headline" else ""
-    return Reading(tuple(blocks), title, tuple(unread))
+    return Reading(tuple(blocks), title, tuple(unread), own_report=named.endswith(" · Crosscheck"))
 
 
 def _drop_margins(pages: Sequence[PdfPage]) -> None:

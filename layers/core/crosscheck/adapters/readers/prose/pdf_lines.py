@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -52,7 +52,8 @@ class PdfPage:
     has_picture: bool
 
 
-def pdf_pages(name: str, data: bytes) -> list[PdfPage]:
+def pdf_pages(name: str, data: bytes) -> tuple[list[PdfPage], str]:
+    """Return the pages, and the title among the file's properties."""
     import pypdfium2 as pdfium
 
     if b"%PDF-" not in data[:1024]:
@@ -61,11 +62,17 @@ def pdf_pages(name: str, data: bytes) -> list[PdfPage]:
         with _pdfium, closing(pdfium.PdfDocument(data)) as document:
             if (count := len(document)) > MAX_PDF_PAGES:
                 raise LimitError(f"{name} has {count:,} pages; the limit is {MAX_PDF_PAGES:,}.")
-            return list(_pages(name, document))
+            return list(_pages(name, document)), _title(document)
     except pdfium.PdfiumError as error:
         if "password" in str(error):
             raise InputError(f"{name} needs a password. Save a copy without one.") from error
         raise InputError(f"{name} is a PDF that is damaged or cut short.") from error
+
+
+def _title(document: Any) -> str:
+    with suppress(UnicodeError):
+        return str(document.get_metadata_value("Title"))
+    return ""
 
 
 def _pages(name: str, document: Any) -> Iterator[PdfPage]:
