@@ -196,7 +196,8 @@ def test_a_table_that_marks_its_assessed_rows_is_taken_at_its_word():
         ",2,A1,Doors,",
         f"x,3,,,{ASKS[0]}",
         "x,2,A2,Light the yard,",
-        ",2,,,This part was revised in spring.",
+        "Total,,,,",
+        ",2.0,,,This part was revised in spring.",
     ]
     checklist = csv("\n".join(rows))
     assert [(i.section, i.sous_section, i.question) for i in checklist.items] == [
@@ -204,6 +205,7 @@ def test_a_table_that_marks_its_assessed_rows_is_taken_at_its_word():
         ("A Site", "", "Light the yard"),
     ]
     assert checklist.left_out[-1].reason == "marked as not to be assessed"
+    assert checklist.items[0].id == csv(f"Question\n{ASKS[0]}").items[0].id
 
 
 def test_a_sub_requirement_in_a_column_of_its_own_is_an_item():

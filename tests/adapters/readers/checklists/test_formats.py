@@ -4,8 +4,8 @@ import pytest
 
 from crosscheck.adapters.readers.checklists import parse_checklist
 from crosscheck.adapters.readers.formats import check_checklist
-from crosscheck.errors import InputError, LimitError
-from tests.support.workbooks import docx, ods, paragraph, word_table, xls, zipped
+from crosscheck.errors import InputError
+from tests.support.workbooks import docx, ods, paragraph, word_table, xls
 
 ROWS = [["Id", "Section", "Question", "Level"], [1, "Site", "Café shut?", 2], [2, "", "Lit?", ""]]
 HEADING = '<w:outlineLvl w:val="0"/>'
@@ -79,24 +79,6 @@ def test_a_table_of_client_details_is_no_part_of_a_word_checklist():
     checklist = parse_checklist("a.docx", data)
     assert len(checklist.items) == 2
     assert [each.place for each in checklist.left_out] == ["table 1, row 1", "table 1, row 2"]
-
-
-@pytest.mark.parametrize(
-    ("name", "make", "message"),
-    [
-        ("a.ods", lambda: ods(List=[repeated(10**9, 1)]), "50,000 rows"),
-        ("a.ods", lambda: ods(List=[repeated(1, 10**9)]), "200 columns"),
-        ("a.ods", lambda: ods(List=[repeated(40_000, 200)]), "2,000,000 cells"),
-        ("a.ods", lambda: zipped({"content.xml": bytes(100_000_001)}), "100 MB"),
-        ("a.docx", lambda: zipped({"word/document.xml": bytes(100_000_001)}), "100 MB"),
-        ("a.docx", lambda: docx("<w:p/>" * 3_000_000), "XML tags"),
-        ("a.docx", lambda: docx(word_table(["Lit?"] * 201)), "200 columns"),
-        ("a.xls", lambda: xls(List=[["Lit?"] * 201]), "200 columns"),
-    ],
-)
-def test_a_file_past_a_limit_is_refused(name, make, message):
-    with pytest.raises(LimitError, match=message):
-        parse_checklist(name, make())
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ NAMES = ["No", "Id", "Question", "Description", "Title", "Section", "Subsection"
 NAMES += ["Options", "Status", "Page", "Yes", "N/A", "Owner", "Criteria", ""]
 # Each cell gets a mark of its own in place of the braces, so that no other can stand in for it.
 KINDS = ["", "", "{}", "7.{}", "7.{}.", "Is door {} shut?", "Staff must keep the yard of {} tidy."]
-KINDS += ["Doors {}", "B. SITE {}", "☐ Yes {} ☐ No", "Date {}:", "(a) Give {}."]
+KINDS += ["Doors {}", "B. SITE {}", "☐ Yes {} ☐ No", "Date {}:", "(a) Give {}.", "Proof:"]
 
 kinds = st.sampled_from(KINDS)
 
@@ -29,8 +29,11 @@ def sheets(draw):
     header = draw(st.lists(st.sampled_from(NAMES), min_size=width, max_size=width, unique=True))
     thinned = st.tuples(*(st.sampled_from(["", kind]) for kind in shape)).map(list)
     body = st.one_of(st.just(shape), st.just(shape), thinned, any_row, st.just(header))
-    top = draw(st.lists(any_row, max_size=2)) + [header] * draw(st.booleans())
-    return [*top, *draw(st.lists(body, min_size=1, max_size=8))]
+    rows = draw(st.lists(body, min_size=1, max_size=8))
+    if draw(st.booleans()):  # The table states its own outline.
+        marks = st.tuples(st.sampled_from(["x", "x", ""]), st.sampled_from("123"))
+        header, rows = [*header, "Assessable", "Depth"], [[*row, *draw(marks)] for row in rows]
+    return [*draw(st.lists(any_row, max_size=2)), *[header] * draw(st.booleans()), *rows]
 
 
 def unaccounted(checklist, marks):

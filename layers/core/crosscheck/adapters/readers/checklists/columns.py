@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, islice, zip_longest
 
-from crosscheck.adapters.readers.checklists.boxes import plain_boxes, split_boxes
+from crosscheck.adapters.readers.checklists.boxes import is_ticked, plain_boxes, split_boxes
 from crosscheck.adapters.readers.checklists.cells import (
     MOSTLY,
+    SAMPLE,
     SENTENCE,
     Profile,
     is_code,
@@ -224,6 +225,8 @@ def _holds_parts(column: Sequence[str]) -> bool:
 def _groups(name: str, column: Sequence[str], cells: Profile, is_before: bool) -> bool:
     """Return whether a column of labels is two of: on the left, so named, and in runs."""
     if not cells.filled or cells.is_coded or not 0 < cells.likeness < SENTENCE:
+        return False
+    if 2 * sum(map(is_ticked, islice(filter(None, column), SAMPLE))) > min(cells.filled, SAMPLE):
         return False
     runs = sum(1 for _ in groupby(filter(None, column)))
     in_runs = any(column[:2]) and 1 < runs <= min(1.1 * cells.distinct, 0.7 * len(column))

@@ -91,11 +91,15 @@ def status_mark(text: str) -> ItemStatus | None:
     return _STATUSES.get(key(text)) if len(text) < 10 else None
 
 
+def check_items(name: str, count: int) -> None:
+    if count > MAX_ITEMS:
+        raise LimitError(f"{name} has more than {MAX_ITEMS:,} items, the limit.")
+
+
 def finish(drafts: Sequence[Draft], reading: Reading) -> tuple[Item, ...]:
     """Return the items, each with an id of its own."""
     name = reading.name
-    if len(drafts) > MAX_ITEMS:
-        raise LimitError(f"{name} has more than {MAX_ITEMS:,} items, the limit.")
+    check_items(name, len(drafts))
     # A heading or a merged cell is written once in the file, and stands in each item under it.
     sizes = (
         len(text)

@@ -8,7 +8,7 @@ from crosscheck.adapters.readers.checklists.boxes import is_ticked, listed_optio
 from crosscheck.adapters.readers.checklists.cells import is_named, is_wordy
 from crosscheck.adapters.readers.checklists.choices import Choices, quoted
 from crosscheck.adapters.readers.checklists.columns import HEADING_ROLES
-from crosscheck.adapters.readers.checklists.drafts import Draft, Reading, status_mark
+from crosscheck.adapters.readers.checklists.drafts import Draft, Reading, check_items, status_mark
 from crosscheck.adapters.readers.checklists.fields import add_field
 from crosscheck.adapters.readers.checklists.json_lists import ItemList, item_lists
 from crosscheck.adapters.readers.checklists.json_nodes import (
@@ -168,6 +168,7 @@ class _Walk:
         if subsection and (between := [title for title in titles[1:] if title != subsection]):
             draft.extra["heading"] = " / ".join(between)
         self.drafts.append(draft)
+        check_items(self.reading.name, len(self.drafts))
         self.counts[found.kind] += 1
 
     def _add(self, draft: Draft, kind: str, name: str, value: object, path: str) -> None:

@@ -5,9 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from crosscheck.adapters.readers.checklists.drafts import MAX_TEXT_LENGTH, Draft, Reading
+from crosscheck.adapters.readers.checklists.drafts import (
+    MAX_TEXT_LENGTH,
+    Draft,
+    Reading,
+    check_items,
+)
 from crosscheck.adapters.readers.checklists.fields import add_field
 from crosscheck.adapters.readers.checklists.json_nodes import as_text
+from crosscheck.adapters.readers.headers import key
 from crosscheck.errors import InputError, LimitError
 from crosscheck.fusion.checklist import Column, ColumnRole, TableLayout
 
@@ -89,12 +95,13 @@ class _Catalog:
         draft.put_under(headings)
         for part in control.get("parts", []):
             text = "\n".join(self._lines(part))
-            if part["name"] == "statement":
+            kind = key(part["name"])
+            if kind == "statement":
                 draft.question = f"{draft.question}\n{text}".strip()
             elif text:
                 add_field(
                     draft,
-                    "notes" if part["name"] == "guidance" else "extra",
+                    "notes" if kind == "guidance" else "extra",
                     as_text(part["name"]),
                     text,
                 )
@@ -113,6 +120,7 @@ class _Catalog:
         else:
             draft.question = draft.question or title
             self.drafts.append(draft)
+            check_items(self.reading.name, len(self.drafts))
         self._children(control, path, headings)
 
     def _details(self, control: _Object) -> Iterator[tuple[str, str]]:

@@ -1,13 +1,16 @@
 """Tables whose own columns say which rows are to be assessed, and how deep each one stands."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from crosscheck.adapters.readers.checklists.boxes import is_ticked
 from crosscheck.adapters.readers.checklists.cells import is_named
 from crosscheck.adapters.readers.checklists.columns import Columns
 from crosscheck.adapters.readers.sheets import Row
 
+_DEPTH = re.compile(r"(\d{1,2})(?:[.,]0+)?")
 _ANSWERS = {"yes": True, "oui": True, "ja": True, "y": True}
 _ANSWERS |= dict.fromkeys(("", "no", "non", "nein", "n", "0", "false", "faux", "falsch"), False)
 
@@ -25,10 +28,13 @@ def stated_outline(columns: Columns, body: Sequence[Row]) -> StatedOutline | Non
     """Return the outline, if a table has both columns and they hold what their names say."""
     marks, depths = (_cells(columns, body, names) for names in ("assessed", "depths"))
     assessed = [is_ticked(mark) or _ANSWERS.get(mark.lower()) for mark in marks]
-    is_numbered = depths and all(len(depth) < 3 and depth.isdecimal() for depth in depths)
-    if not is_numbered or None in assessed or not any(assessed):
+    numbers = [int(found[1]) if (found := _DEPTH.fullmatch(cell)) else None for cell in depths]
+    known = sum(None not in pair for pair in zip(assessed, numbers, strict=False))
+    if not any(assessed) or 2 * known <= len(body):
         return None
-    return StatedOutline(list(map(bool, assessed)), list(map(int, depths)))
+    # A row with a doubtful mark stays an item, and one with no depth is level with the row above.
+    levels = accumulate(numbers, lambda above, own: above if own is None else own)
+    return StatedOutline([mark is not False for mark in assessed], [n or 0 for n in levels])
 
 
 def _cells(columns: Columns, body: Sequence[Row], names: str) -> list[str]:

@@ -116,12 +116,11 @@ class _Walk:
         for at, row in enumerate(body):
             row_id, depth = columns.id_of(row), outline.depths[at]
             opened = {above: title for above, title in opened.items() if above < depth}
-            self.headings = tuple(opened.values())
             named, asked = self._title_of(row), columns.question
             asked = asked if row.cell(asked) or named is None else named
             if outline.assessed[at] and row.cell(asked):
                 self.section, self.subsection = map(row.cell, (columns.section, columns.subsection))
-                self._item(row, row_id, asked)
+                self._item(row, row_id, asked, tuple(opened.values()))
             elif outline.is_parent(at):
                 opened[depth] = self._title(row, row_id, [asked if named is None else named])
             else:
@@ -237,13 +236,14 @@ class _Walk:
         sentences = (at for at in self.stand_ins if likeness(row.cell(at)) >= SENTENCE)
         return next((at for at in worded if is_wordy(row.cell(at))), next(sentences, None))
 
-    def _item(self, row: Row, row_id: str, question: int) -> None:
+    def _item(self, row: Row, row_id: str, question: int, outline: Sequence[str] = ()) -> None:
         draft = Draft(row.place, row.cell(question), row_id, page=row.page)
         draft.shares_id = not row.merged.isdisjoint(self.columns.ids)
         self._fill(draft, row, [(at, row.cell(at)) for at in self.columns.others if at != question])
-        levels = (*row.headings, *self.headings, self.section, self.subsection)
-        if self.columns.guessed_sections and (self.section or self.subsection):
-            draft.put_under(self.headings)
+        own = (self.section, self.subsection)
+        levels = (*row.headings, *outline, *self.headings, *own)
+        if outline or (self.columns.guessed_sections and any(own)):  # These change no made id.
+            draft.put_under(self.headings if self.columns.guessed_sections else own)
             draft.keep_made_id()
         draft.put_under(levels)
         for title in levels:

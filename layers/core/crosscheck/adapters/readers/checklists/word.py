@@ -15,7 +15,7 @@ from crosscheck.adapters.readers.checklists.section_rows import MAX_HEADING_WORD
 from crosscheck.adapters.readers.checklists.sheet_choice import sheet_drafts
 from crosscheck.adapters.readers.checklists.word_blocks import Block, Paragraph, word_blocks
 from crosscheck.adapters.readers.headers import is_answer
-from crosscheck.adapters.readers.sheets import Row, Sheet, check_rows
+from crosscheck.adapters.readers.sheets import Row, Sheet
 from crosscheck.errors import InputError
 
 LISTS = "lists"
@@ -59,7 +59,6 @@ def word_drafts(data: bytes, choices: Choices, reading: Reading) -> list[Draft]:
     sheets = (
         [*tables, Sheet(LISTS, (_LIST_HEADER, *listed), is_section=False)] if listed else tables
     )
-    check_rows(reading.name, sum(len(sheet.rows) for sheet in sheets))
     if not sheets:
         raise InputError(f"{reading.name} has no items: it has no table, list or question.")
     drafts = list(split_letters(sheet_drafts(sheets, choices, reading)))

@@ -13,7 +13,7 @@ from typing import Any
 from crosscheck.adapters.readers.archives import office_archive
 from crosscheck.adapters.readers.checklists.boxes import EMPTY, TICKED, plain_boxes
 from crosscheck.adapters.readers.office_xml import parse_part
-from crosscheck.adapters.readers.sheets import MAX_COLUMNS, Row
+from crosscheck.adapters.readers.sheets import MAX_COLUMNS, Row, check_rows
 from crosscheck.errors import LimitError
 
 LIST_INDENT = 720
@@ -21,6 +21,8 @@ LIST_INDENT = 720
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _MARKS = {f"{W}br": "\n", f"{W}cr": "\n", f"{W}tab": " ", f"{W}noBreakHyphen": "-"}
+# A paragraph with text counts as a row, unless it is in one.
+_ROW_COUNT = "count(//w:tr) + count(//w:p[not(ancestor::w:tr)][.//w:t])"
 _SIDE_PARTS = re.compile(r"word/(header|footer|footnotes|endnotes|comments)\d*\.xml")
 _ROMAN = [
     tens + ones
@@ -49,7 +51,9 @@ def word_blocks(name: str, data: bytes) -> tuple[list[Block], list[Paragraph]]:
     """Return the body in its order, and the text of headers, footers, notes and comments."""
     with office_archive(name, data, "a Word document") as archive:
         document = _Document(name, archive)
-        body = list(document.blocks(document.part("word/document.xml")))
+        root = document.part("word/document.xml")
+        check_rows(name, int(root.xpath(_ROW_COUNT, namespaces={"w": W.strip("{}")})))
+        body = list(document.blocks(root))
         side = [
             Paragraph(found[1], text, "", 0, False)
             for found in filter(None, map(_SIDE_PARTS.fullmatch, archive.namelist()))
