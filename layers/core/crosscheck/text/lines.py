@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from crosscheck.text.sentences import Span, sentences
 from crosscheck.text.turns import speaker_label
-from crosscheck.text.words import stems
+from crosscheck.text.words import stem_set
 
 _POINTS_BACK = re.compile(r"(?:He|She|It|They|His|Her|Its|Their|This|That|These|Those)\b")
 _PARAGRAPH = re.compile(r"[^\n]+")
@@ -34,10 +34,11 @@ class Line:
     @cached_property
     def terms(self) -> frozenset[str]:
         """Return its stems. A question repeats a claim's words and settles nothing: it has none."""
-        return frozenset(() if self.text.endswith("?") else stems(self.reading))
+        return frozenset() if self.text.endswith("?") else stem_set(self.reading)
 
 
-def lines(text: str) -> list[Line]:
+@lru_cache(maxsize=256)
+def lines(text: str) -> tuple[Line, ...]:
     """Return a text's sentences and table rows, in order."""
     found: list[Line] = []
     speaker = ""
@@ -53,18 +54,18 @@ def lines(text: str) -> list[Line]:
             found.append(Line(start + sentence.start, sentence.text, unlabelled))
         # A colon also follows "Note" and "Photo", which open no turn of several paragraphs.
         speaker = "" if label.endswith(":") else speaker
-    return found
+    return tuple(found)
 
 
 def closest(claim: str, text: str) -> Line:
     """Return the line that has most of a claim's terms."""
-    wanted = set(stems(claim))
+    wanted = stem_set(claim)
     return max(lines(text), key=lambda line: len(wanted & line.terms), default=Line(0, text))
 
 
 def quote_for(claim: str, text: str) -> str:
     """Return the closest line, or the next with it if that goes on about the same ("It…")."""
-    best, wanted = closest(claim, text), set(stems(claim))
+    best, wanted = closest(claim, text), stem_set(claim)
     for before, line in pairwise(lines(text)):
         if before == best and _POINTS_BACK.match(line.text) and wanted & line.terms - best.terms:
             return with_antecedent(line.text, text)

@@ -17,6 +17,8 @@ _stemming = threading.Lock()
 
 def fold(text: str) -> str:
     """Lower case, without accents."""
+    if text.isascii():
+        return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
 
 
@@ -34,6 +36,12 @@ def content_words(text: str, language: str = "en") -> list[str]:
 def stems(text: str, language: str = "en") -> list[str]:
     """The folded stem of each content word, in order."""
     return [stem(word, language) for word in content_words(text, language)]
+
+
+@lru_cache(maxsize=4096)
+def stem_set(text: str, language: str = "en") -> frozenset[str]:
+    """Return a text's stems, and remember them: every claim of a draft meets the same sources."""
+    return frozenset(stems(text, language))
 
 
 @lru_cache(maxsize=100_000)

@@ -110,6 +110,7 @@ def _is_present(claimed: Mention, agreeing: Sequence[Sighting], source: Source) 
     return not claimed.is_weekday and facts.has_date(claimed.text, claimed.language)
 
 
+@lru_cache(maxsize=2048)
 def _nearness(text: str, value: Mention) -> dict[str, float]:
     """Return each other term of a value's text, with a weight that falls with its distance."""
     found: dict[str, float] = {}

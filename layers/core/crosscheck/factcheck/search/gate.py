@@ -6,7 +6,7 @@ from math import ceil
 from crosscheck.factcheck.coverage.model import Claim
 from crosscheck.factcheck.search.model import Source
 from crosscheck.factcheck.trace.events import PassId, SearchSanity
-from crosscheck.text.words import stems
+from crosscheck.text.words import stem_set, stems
 
 # One shared word is chance. A long claim needs more, but a source may speak of only one of its
 # clauses, so the demand stops growing.
@@ -43,5 +43,5 @@ class Gate:
         )
 
     def _overlap(self, source: Source) -> int:
-        found = stems(f"{source.title} {source.text}", self._claim.language)
+        found = stem_set(f"{source.title} {source.text}", self._claim.language)
         return len(self._terms.intersection(found))

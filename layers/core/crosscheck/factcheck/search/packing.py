@@ -3,12 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 
 from crosscheck.factcheck.search.copies import document_of
 from crosscheck.factcheck.search.model import Source
 from crosscheck.text.lines import closest, lines
-from crosscheck.text.words import fold, stems
+from crosscheck.text.words import fold, stem_set
 
 # What remains of a term's worth once a chosen part holds it. A second mention may be the one
 # that states the fact, so it is not nothing.
@@ -65,8 +64,8 @@ def distinct_first(claim: str, sources: Sequence[Source]) -> list[Source]:
 def _joined(claim: str, passages: Sequence[Source]) -> Source:
     sizes = [len(passage.text) for passage in passages]
     if sum(sizes) > SOURCE_CHARS:
-        terms = [_terms(passage.text) for passage in passages]
-        chosen = covering(_terms(claim), terms, sizes, SOURCE_CHARS)
+        terms = [stem_set(passage.text) for passage in passages]
+        chosen = covering(stem_set(claim), terms, sizes, SOURCE_CHARS)
         passages = [passages[place] for place in sorted(chosen or [0])]
     best = passages[0]
     text, title, places = "", best.title, []
@@ -90,16 +89,11 @@ def _number(passage: Source) -> int:
     return int(number) if number.isdecimal() else 0
 
 
-@lru_cache(maxsize=4096)
-def _terms(text: str) -> frozenset[str]:
-    return frozenset(stems(text))
-
-
 def packed(claim: str, text: str, budget: int = PACKED_CHARS) -> str:
     """Return the lines that cover a claim, then the first line and their neighbours, in order."""
     found = lines(text)
     sizes = [min(len(line.reading), LINE_CHARS) for line in found]
-    chosen = covering(set(stems(claim)), [line.terms for line in found], sizes, budget)
+    chosen = covering(stem_set(claim), [line.terms for line in found], sizes, budget)
     for place in [0, *(place + step for place in chosen for step in (-1, 1))]:
         free = 0 <= place < len(found) and place not in chosen
         if free and sum(sizes[n] for n in [*chosen, place]) <= budget:

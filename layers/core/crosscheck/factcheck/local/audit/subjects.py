@@ -11,7 +11,7 @@ from crosscheck.factcheck.search.model import Source
 from crosscheck.text.lines import closest
 from crosscheck.text.names import names
 from crosscheck.text.vocabulary import aliases
-from crosscheck.text.words import stems
+from crosscheck.text.words import stem_set
 
 # Below this, the relevance model takes a source to be about something else.
 LEAST_RELEVANCE = 0.05
@@ -52,7 +52,7 @@ def share_of(statement: str, text: str) -> float:
 
 def terms(text: str) -> frozenset[str]:
     """Return a text's stems, with "US" and "U.S.", which would be lost as stop words."""
-    return frozenset(stems(re.sub(r"\bU\.?S\b", "USA", text)))
+    return stem_set(re.sub(r"\bU\.?S\b", "USA", text))
 
 
 @cache
