@@ -21,8 +21,17 @@ _PART = re.compile(r"\d+|[^\W\d_]+")
 _ISO_DAY = re.compile(r"\d{4}-(\d\d)-(\d\d)")
 _IN_DIGITS = re.compile(r"\d+[./-]\d+[./-]\d+")
 
+_ORDINALS = ("first", "second", "third", "fourth")
+_QUARTER = re.compile(
+    rf"\b(?:Q(?P<after>[1-4])|(?P<before>[1-4])Q|(?P<word>{'|'.join(_ORDINALS)})[- ]quarter)"
+    r"(?:(?: of)?(?: fiscal)? 20\d\d)?\b",
+    re.IGNORECASE,
+)
+# In a table's row, "May" alone is no verb and no name.
+_LONE_CELL = re.compile(r"(?<=: )\w+(?=; |\.$)")
+
 _When = dict[str, frozenset[int]]
-"""What a date fixes, of `year`, `month`, `day`, `weekday` and `clock`."""
+"""What a date fixes, of `year`, `quarter`, `month`, `day`, `weekday` and `clock`."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +46,15 @@ class Mention:
     @property
     def is_weekday(self) -> bool:
         return self.kind == "date" and set(_when(self.text, self.language)) == {"weekday"}
+
+    @property
+    def is_quarter(self) -> bool:
+        return self.kind == "date" and bool(_QUARTER.match(self.text))
+
+    @property
+    def day(self) -> datetime.date | None:
+        """Return the day that it names with its month and year, if it names one."""
+        return _day(_when(self.text, self.language)) if self.kind == "date" else None
 
     def is_like(self, other: "Mention") -> bool:
         """Return whether both count the same thing, or neither is a count."""
@@ -85,6 +103,11 @@ def differs_in_time(claim: str, text: str, language: str = "en") -> bool:
 
 
 def _candidates(text: str, language: str, guess: bool) -> Iterator[Mention]:
+    for quarter in _QUARTER.finditer(text):
+        yield Mention("date", *quarter.span(), quarter[0], language)
+    for cell in _LONE_CELL.finditer(text):
+        if fold(cell[0]) in _calendar(language, "months"):
+            yield Mention("date", *cell.span(), cell[0], language)
     for date in dates(text, language):
         yield Mention("date", date.start, date.end, date.text, language)
     for word in _PART.finditer(text):
@@ -108,16 +131,24 @@ def _when(date: str, language: str) -> _When:
         "month": {months[part] for part in parts if part in months},
         "weekday": {weekdays[part] for part in parts if part in weekdays},
     }
-    if iso := _ISO_DAY.match(date):
+    if quarter := _QUARTER.match(date):
+        number = quarter["after"] or quarter["before"] or _ORDINALS.index(fold(quarter["word"])) + 1
+        when["quarter"] = {int(number)}
+    elif iso := _ISO_DAY.match(date):
         when |= {"month": {int(iso[1])}, "day": {int(iso[2])}}
     elif when["month"]:
         when["day"] = small
     elif not when["year"] and not _IN_DIGITS.search(date):
         when["clock"] = {number % 12 for number in small}
-    with suppress(KeyError, ValueError):  # Only one whole, real date has a weekday.
+    fixed = {part: frozenset(values) for part, values in when.items() if values}
+    return {"weekday": frozenset({day.isoweekday()})} | fixed if (day := _day(fixed)) else fixed
+
+
+def _day(when: _When) -> datetime.date | None:
+    with suppress(KeyError, ValueError):  # Only one whole, real date is a day.
         (year,), (month,), (day,) = when["year"], when["month"], when["day"]
-        when["weekday"] = when["weekday"] or {datetime.date(year, month, day).isoweekday()}
-    return {part: frozenset(values) for part, values in when.items() if values}
+        return datetime.date(year, month, day)
+    return None
 
 
 @cache

@@ -18,6 +18,8 @@ class Settled:
     detail: Detail
     note: str = ""
     """What the check of a quotation has to add."""
+    known: bool = False
+    """It is a name that the sources have, though not for what the claim says."""
 
 
 def settle(
@@ -32,6 +34,8 @@ def settle(
             for finding in label.findings
             if finding.fact == place
         ]
+        known = any(not finding.sentence for _, finding in found)
+        found = [entry for entry in found if entry[1].sentence]
         confirming, differing, near = (
             _standing(found, status, clusters) for status in ("confirmed", "different", "unsourced")
         )
@@ -48,7 +52,7 @@ def settle(
             sentence=finding.sentence if finding else None,
             confirmed_by=confirming[0] if confirming and differing else None,
         )
-        settled.append(Settled(detail, finding.note if finding else ""))
+        settled.append(Settled(detail, finding.note if finding else "", known))
     return settled
 
 
@@ -73,16 +77,19 @@ def evidence_of(
     shown = [label for label in labels if label.stance != "unrelated"]
     for label in sorted(shown, key=lambda label: (label.stance == "unclear", -label.confidence)):
         source = sources[label.source_id]
-        deciding = (d.sentence for d in details if d.source_id == label.source_id)
-        quotes = [quote for quote in dict.fromkeys((label.quote, *deciding)) if quote]
+        own = [d for d in details if d.source_id == label.source_id and d.sentence]
+        quotes = list(filter(None, dict.fromkeys((label.quote, *(d.sentence for d in own)))))
+        against = [label.quote, *(d.sentence or "" for d in own if d.status == "different")]
         for quote in quotes:
             if not any(quote in other for other in quotes if other != quote):
+                # A source that differs in one detail may confirm another, in other words.
+                aside = label.stance == "refute" and not any(words in quote for words in against)
                 yield Evidence(
                     source_id=label.source_id,
                     url=source.url,
                     title=source.title,
                     quote=quote,
-                    stance=label.stance,
+                    stance="unclear" if aside else label.stance,
                     cluster_id=clusters[label.source_id],
                     path=source.path,
                     place=source.place_of(quote),

@@ -14,6 +14,8 @@ from crosscheck.factcheck.search.results import ClaimSearch
 # An explanation names a detail in this many characters, and quotes a source in that many.
 DETAIL_CHARS = 80
 SOURCE_CHARS = 240
+# On each side of a value that differs: enough to see what it counts or dates.
+CONTEXT_CHARS = 70
 
 
 def unverifiable(claim: Claim, audit: ClaimAudit, settled: Sequence[Settled]) -> str | None:
@@ -62,32 +64,60 @@ def _difference(settled: Settled, sources: Mapping[str, Source]) -> str:
     detail = settled.detail
     where, said = _where(detail, sources), _quoted(detail.found or "", SOURCE_CHARS)
     if settled.note:
-        told = f"{settled.note.rstrip('.')} ({where})."
+        told = _noted(settled, sources)
     elif detail.kind == "clause":
         told = f"Against {_quoted(detail.text)}, {where} says {said}."
     else:
-        told = f"Where this has {_quoted(detail.text)}, {where} has {said}."
+        told = f"Where this has {_quoted(detail.text)}, {where} has {said}: {_in_context(detail)}."
     other = sources.get(detail.confirmed_by or "")
     return f"{told} But {other.name} confirms it." if other else told
 
 
 def _gaps(settled: Sequence[Settled], sources: Mapping[str, Source]) -> str:
-    """Name what no source gives: the particulars if there are any, or else the clauses."""
+    """Name what no source gives: values, then quotations, then clauses.
+
+    A name that the sources have is no news to an editor, so it is named only if it stands alone.
+    """
     lacking = [found for found in settled if found.detail.status == "unsourced"]
-    particular = [found for found in lacking if found.detail.kind != "clause"]
-    clauses = [found for found in lacking if found.detail.kind == "clause"]
-    told = []
-    if particular:
-        named = dict.fromkeys(_quoted(found.detail.text) for found in particular)
-        told.append(f"No source gives {' or '.join(named)} for this.")
-        told += [f"{f.note.rstrip('.')} ({_where(f.detail, sources)})." for f in lacking if f.note]
-    if len(clauses) == sum(found.detail.kind == "clause" for found in settled):
-        if clauses or not told:
-            told.append("The passages found do not bear the statement out.")
-    elif clauses:
-        named = dict.fromkeys(_quoted(found.detail.text) for found in clauses)
-        told.append(f"The sources confirm a part of it, but not {' or '.join(named)}.")
+
+    def of(*kinds: str) -> list[Settled]:
+        return [found for found in lacking if found.detail.kind in kinds and not found.note]
+
+    values, quotes, clauses = of("name", "number", "date"), of("quote"), of("clause")
+    noted = [_noted(found, sources) for found in lacking if found.note]
+    if quotes or clauses or noted:
+        values = [found for found in values if not found.known]
+    told = [f"No source gives {_listed(values)} for this."] if values else []
+    if quotes:
+        told.append(f"No source has the quoted words {_listed(quotes)}.")
+    elif speakers := of("speaker") if not noted else []:
+        told.append(f"No source gives the quotation to {_listed(speakers)}.")
+    told += noted
+    if len(clauses) < sum(found.detail.kind == "clause" for found in settled):
+        told += [f"The sources confirm a part of it, but not {_listed(clauses)}."] * bool(clauses)
+    elif clauses or not told:
+        told.append("The passages found do not bear the statement out.")
     return " ".join(told)
+
+
+def _noted(settled: Settled, sources: Mapping[str, Source]) -> str:
+    """Return the note on a quotation, with the source by its name."""
+    return settled.note.replace("The source", f"The source {_where(settled.detail, sources)}", 1)
+
+
+def _listed(settled: Sequence[Settled]) -> str:
+    *others, last = dict.fromkeys(_quoted(found.detail.text) for found in settled)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def _in_context(detail: Detail) -> str:
+    """Return the source's words around the value that differs."""
+    before, found, after = (detail.sentence or "").partition(detail.found or " ")
+    if len(before) > CONTEXT_CHARS:
+        before = "…" + before[-CONTEXT_CHARS:].partition(" ")[2]
+    if len(after) > CONTEXT_CHARS:
+        after = after[:CONTEXT_CHARS].rpartition(" ")[0] + "…"
+    return _quoted(before + found + after, SOURCE_CHARS)
 
 
 def _where(detail: Detail, sources: Mapping[str, Source]) -> str:

@@ -37,7 +37,7 @@ class Finding(Record):
     """Its place in the case's facts."""
     status: DetailStatus
     sentence: str
-    """The source's deciding words."""
+    """The source's deciding words. Empty for a name that it has only in another connection."""
     found: str | None = None
     note: str = ""
     weight: Share = 1

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from crosscheck.factcheck.analysis.article_facts import ArticleFacts
+from crosscheck.factcheck.audit.datelines import dateline_for
 from crosscheck.factcheck.audit.labels import AuditCase
 from crosscheck.factcheck.audit.tables import cell_for
 from crosscheck.factcheck.search.model import Source
+from crosscheck.text.dates import years
 from crosscheck.text.lines import Line, lines
 from crosscheck.text.mentions import Mention, Relation, is_within, mentions, relation
 from crosscheck.text.words import fold, stem, stopwords
@@ -45,6 +47,8 @@ class Sightings:
     """The best fitting value that agrees, and the best that excludes it."""
     in_table: bool = False
     """The one of those two is the cell that the claim names, which settles the matter."""
+    by_dateline: bool = False
+    """No sentence has the date. The source is a report of that day."""
 
     @property
     def fit(self) -> float:
@@ -91,12 +95,22 @@ def _search(claim: str, claimed: Mention, source: Source) -> Sightings:
         for given in mentions(line.text, claimed.language) if line.terms else ():
             how = relation(claimed, given)
             if how == "same" or (how and all(relation(value, given) != "same" for value in own)):
-                # Among a row's figures, nearness says nothing.
-                near = {} if line.cells and given.quantity else _nearness(line.text, given)
+                near = {} if _is_one_of_many(given, line) else _nearness(line.text, given)
                 shared = sum(min(weight, near.get(term, 0)) for term, weight in around.items())
                 found[how].append(Sighting(line, given, shared / (sum(around.values()) or 1)))
     same, other = (max(found[how], key=lambda seen: seen.fit, default=None) for how in found)
-    return Sightings(claimed, _is_present(claimed, found["same"], source), same, other)
+    seen = Sightings(claimed, _is_present(claimed, found["same"], source), same, other)
+    if not seen.confirmed and (dateline := dateline_for(claim, claimed, source.text)):
+        return Sightings(claimed, True, Sighting(*dateline, 0), None, by_dateline=True)
+    return seen
+
+
+def _is_one_of_many(given: Mention, line: Line) -> bool:
+    """Return whether it is a row's figure that its unit does not single out. Nearness cannot."""
+    if not (line.cells and given.quantity):
+        return False
+    units = [found.quantity.unit for found in mentions(line.text, given.language) if found.quantity]
+    return not given.quantity.unit or units.count(given.quantity.unit) > 1
 
 
 def _is_present(claimed: Mention, agreeing: Sequence[Sighting], source: Source) -> bool:
@@ -107,6 +121,9 @@ def _is_present(claimed: Mention, agreeing: Sequence[Sighting], source: Source) 
         return bool(agreeing) or facts.has_number(claimed.quantity)
     if any(is_within(claimed, seen.mention) for seen in agreeing):
         return True
+    if claimed.is_quarter:
+        dated = all(map(facts.has_year, years(claimed.text, claimed.language)))
+        return dated and any(seen.mention.is_quarter for seen in agreeing)
     return not claimed.is_weekday and facts.has_date(claimed.text, claimed.language)
 
 

@@ -66,7 +66,7 @@ class Attributions:
             sentence = self._sentences[earlier]
             if speaker := self._speaker(earlier, sentence.end):
                 return [*found, speaker]
-            found += self._names(sentence)[:1]
+            found += _names(sentence, self._language)[:1]
         return found
 
     def turn(self, at: int) -> Speaker | None:
@@ -107,17 +107,6 @@ class Attributions:
     def _number(self, at: int) -> int:
         return max(bisect_right(self._sentences, at, key=lambda span: span.start) - 1, 0)
 
-    def _names(self, sentence: Span) -> list[Speaker]:
-        found = []
-        for name in names(sentence.text, self._language):
-            before = _last_word(sentence.text[: name.start])
-            person = before not in listed("articles") and not name.text.isupper()
-            person = person and _is_personal(name.text)
-            own = _FROM_A_PLACE.sub("", name.text) if person else name.text
-            start = sentence.start + name.start
-            found.append(Speaker(start, start + len(own), own, person))
-        return found
-
     def _speaker(self, number: int, at: int) -> Speaker | None:
         """The subject of the last verb before the quotation, or else of the one that tags it."""
         sentence = self._sentences[number]
@@ -127,7 +116,25 @@ class Attributions:
         end = sentence.end - len(text[at:].lstrip(MASK))
         tagged = not words(text[:at]) or "," in self._text[end - 2 : end + 1]
         verb = before[-1] if before else verbs[0] if verbs and tagged else None
-        return _subject(sentence, verb, self._names(sentence)) if verb else None
+        return _subject(sentence, verb, _names(sentence, self._language)) if verb else None
+
+
+def subject_of(verb: Span, narration: str, language: str = "en") -> Speaker | None:
+    """Return the name that is plainly the subject of a verb of speech. Quotations are masked."""
+    sentence = Span(0, len(narration), narration)
+    return _subject(sentence, verb, _names(sentence, language))
+
+
+def _names(sentence: Span, language: str) -> list[Speaker]:
+    found = []
+    for name in names(sentence.text, language):
+        before = _last_word(sentence.text[: name.start])
+        person = before not in listed("articles") and not name.text.isupper()
+        person = person and _is_personal(name.text)
+        own = _FROM_A_PLACE.sub("", name.text) if person else name.text
+        start = sentence.start + name.start
+        found.append(Speaker(start, start + len(own), own, person))
+    return found
 
 
 def _subject(sentence: Span, verb: Span, named: list[Speaker]) -> Speaker | None:

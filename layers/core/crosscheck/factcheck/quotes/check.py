@@ -11,6 +11,7 @@ from crosscheck.factcheck.quotes.attribution import Attributions, Speaker
 from crosscheck.factcheck.quotes.spoken import Word, spoken_words
 from crosscheck.text.quotations import quotations
 from crosscheck.text.sentences import Span, sentences
+from crosscheck.text.words import content_words
 
 # Two people may well use the same shorter phrase.
 FEWEST_TO_REASSIGN = 5
@@ -135,7 +136,7 @@ def _quote_findings(
         if not own:
             note = "The source has the quotation word for word."
             yield replace(bare, status="confirmed", place=place, note=note)
-        elif altered and verbatim and _is_beyond_mishearing(match):
+        elif altered and verbatim and _is_beyond_mishearing(match) and not _is_title(part.text):
             note = _describe(changes)
             yield replace(
                 bare, status="different", found=place.text, place=place, changes=changes, note=note
@@ -146,6 +147,12 @@ def _quote_findings(
             if absent := [d for d in own if d.kind == "absent" and d.quoted]:
                 note = f"The source has the remark, but not “{_text(claim, absent[0].quoted)}”."
             yield replace(bare, place=place, changes=changes, note=note)
+
+
+def _is_title(quoted: str) -> bool:
+    """Is it the name of a work or a case, which sources cite at different lengths?"""
+    own = [word for word in content_words(quoted) if word[1:] and word.isalpha()]
+    return len(own) > 1 and all(word.istitle() for word in own)
 
 
 def _is_beyond_mishearing(match: Alignment) -> bool:

@@ -24,7 +24,9 @@ CLAUSE_CHARS = 500
 ENTAILED = 0.5
 CONTRADICTED = 0.8
 
-_LEAD_IN = re.compile(r" (?:(?:on|in|at|late|early|last|this) ){0,2}$", re.IGNORECASE)
+_LEAD_IN = re.compile(
+    r"(?:^| )\(?(?:(?:on|in|at|since|late|early|last|this) ){0,2}$", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,8 @@ class Reading:
             before, after = text[: value.start], text[value.end :]
             if found := swapped.get(place):
                 text = before + found + after
+            elif value.is_quarter and seen.same and seen.given:
+                text = before + seen.same.mention.text + after
             elif value.quantity and seen.same and seen.given:
                 same = seen.same.mention
                 if same.quantity and same.quantity.value == value.quantity.value:
@@ -95,8 +99,8 @@ class Reading:
                         + (same.text if value.quantity.unit == same.quantity.unit else value.text)
                         + after
                     )
-            elif value.kind == "date" and not seen.present and not after.startswith(("'", "’")):
-                text = _LEAD_IN.sub("", before) + after if value.start > start + 4 else text
+            elif value.kind == "date" and (seen.by_dateline or not seen.present):
+                text = _without_date(before, after) or text
         return statement_of(text[start:].rstrip(".") + ".")
 
     def _clause_score(self, clause: int) -> float:
@@ -130,11 +134,9 @@ class Reading:
         fact = self.case.facts[clause]
         sentence = closest(self.case.words_of(clause), self.source.text).text
         yield Finding(fact=clause, status="confirmed", sentence=sentence)
-        stated = self._statement(fact.start, fact.end)
         for place, seen in sightings(self.case, self.source).items():
             value = seen.claimed
-            read = value.kind != "date" or value.text in stated
-            if fact.start <= value.start < fact.end and seen.given and read:
+            if fact.start <= value.start < fact.end and seen.given:
                 yield Finding(fact=place, status="confirmed", sentence=sentence)
 
     def _denied(self, clauses: Sequence[int], whole: str) -> Finding | None:
@@ -158,3 +160,11 @@ class Reading:
             if all(self._answer(*pair).contradiction >= CONTRADICTED for pair in readings):
                 return Finding(fact=place, status="different", sentence=line.text)
         return None
+
+
+def _without_date(before: str, after: str) -> str | None:
+    """Return the words around a date as a sentence, or None if they need it, as "Monday's vote"."""
+    if after.startswith(("'", "’")):
+        return None
+    lead, rest = _LEAD_IN.sub("", before), after.removeprefix(")")
+    return lead + rest if lead else rest.lstrip(", ")[:1].upper() + rest.lstrip(", ")[1:]

@@ -83,7 +83,7 @@ def _is_denied(case: AuditCase, source: Source, value: Sightings, other: Sightin
         return True
     # Two reports seldom bear each other's whole clause out, so code may vouch for the rest.
     denied = before.contradiction >= DENIED > after.contradiction
-    return denied and _same_role(case, value, other)
+    return denied and not other.line.cells and _same_role(case, value, other)
 
 
 def _same_role(case: AuditCase, value: Sightings, other: Sighting) -> bool:

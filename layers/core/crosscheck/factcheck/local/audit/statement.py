@@ -11,7 +11,9 @@ from crosscheck.text.words import content_words
 FEWEST_WORDS = 3
 
 _DAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
-_SAID = r"(?:said|says?|told [^,]{1,40}?|added|announced|reported|confirmed|stated|wrote)"
+_SAID = (
+    r"(?:said|says?|told [^,]{1,40}?|added|announced|reported|confirmed|stated|wrote|show(?:s|ed)?)"
+)
 _SOURCED = re.compile(
     rf"^According to [^,]{{1,80}}, (?P<after>.+)"
     rf"|^(?P<before>.+), (?:according to [^,]{{1,80}}(?:, [^,]{{1,80}})?"

@@ -11,6 +11,8 @@ from crosscheck.factcheck.trace.enums import AnchorKind
 from crosscheck.text.quotations import MASK
 
 _CLAUSE_JOINT = re.compile(r", | (?:and|but|while|so|that|because|after|when) |: ")
+# A phrase such as "Throwing down the gauntlet" or "In May" comes before the first clause.
+_OPENER = re.compile(r"(?:[A-Z]\w+ing|In|On|At)(?: \S+){1,4}$")
 _ASIDE = re.compile(r", (?:who|which|where) [^,]*|\([^()]*\)")
 _COPULA = re.compile(r"(?:\b(?:is|are|was|were|be|been|looks?|looked)|['’](?:s|re))(?: \w+){0,3} $")
 
@@ -26,7 +28,7 @@ def is_checkable(sentence: Sentence, anchored: Collection[AnchorKind]) -> bool:
         return False
     if MASK in sentence.narration or is_attributed(told):
         return True
-    first = _CLAUSE_JOINT.split(told)[0]
+    first = next((part for part in _CLAUSE_JOINT.split(told) if not _OPENER.match(part)), told)
     if any(map(is_verb, first.split())) and not cues("conditions").find(first):
         told = first
     if _predicts(told):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from crosscheck.factcheck.local.reading.layout import Sentence
 from crosscheck.factcheck.local.reading.phrases import cues
-from crosscheck.text.quotations import MASK
+from crosscheck.factcheck.quotes.attribution import subject_of
 from crosscheck.text.sentences import Span
 from crosscheck.text.words import fold, stopwords
 
@@ -15,12 +15,7 @@ _PART = rf"(?:{_ABBREVIATED}|[A-ZÀ-Þ](?:[\w-]|['’](?=[A-Z])){{1,30}})"
 _NAME = re.compile(rf"(?<![\w-]){_PART}(?: (?:(?:van|von|de|der|bin|al) )?{_PART}){{0,7}}")
 # A first name and a surname, with at most an initial or a particle between them.
 _FULL_NAME = re.compile(r"\S+ (?:[A-Z]\. |[a-z]+ )?\S+")
-_PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he)\b")
-# Between a speaker and the verb: an apposition, and a short adverb or auxiliary.
-_BEFORE_VERB = re.compile(
-    rf"(?:, [^,{MASK}]{{2,90}},| \([^()]{{1,20}}\))? (?:(?:also|later|then|has|had|\w+ly) ){{0,2}}"
-)
-_OBJECT = re.compile(r"\b(?:of|for|to|with|from|in|at|by|on|about|against|near|and) (?:the )?$")
+_PRONOUN = re.compile(r"\b([Hh]e|[Ss]he) (?:(?:also|later|then|has|had|\w+ly) ){0,2}$")
 _DATE_WORD = re.compile(
     r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|January|February|March|April|May|June|July"
     r"|August|(?:Septem|Octo|Novem|Decem)ber"
@@ -42,20 +37,15 @@ def capitalised(narration: str) -> list[Span]:
 
 
 def speaker(narration: str) -> Span | None:
-    """The name, "he" or "she" that is plainly the subject of the first verb of speech."""
+    """The name with its titles, or the "he" or "she", that the first verb of speech has."""
     verbs = cues("speech").find(narration)
     if not verbs:
         return None
-    verb = verbs[0]
-    pronouns = [Span(*found.span(), found[0]) for found in _PRONOUN.finditer(narration)]
-    inverted = narration[: verb.start].rstrip(" ,").endswith(MASK)
-    for name in capitalised(narration) + pronouns:
-        if inverted:
-            if name.start == verb.end + 1 and narration[name.end : name.end + 1] in ",.":
-                return name
-        elif _BEFORE_VERB.fullmatch(narration, name.end, verb.start) and name.end < verb.start:
-            return None if _OBJECT.search(narration[: name.start][-20:]) else name
-    return None
+    if pronoun := _PRONOUN.search(narration, 0, verbs[0].start):
+        return Span(*pronoun.span(1), pronoun[1])
+    if not (name := subject_of(verbs[0], narration)):
+        return None
+    return next((run for run in capitalised(narration) if run.start <= name.start < run.end), None)
 
 
 def is_attributed(narration: str) -> bool:
