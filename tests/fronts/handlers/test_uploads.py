@@ -219,7 +219,7 @@ def test_metadata_in_ascii_chooses_the_question_column(folder, metadata):
 
 
 @pytest.mark.parametrize(
-    "metadata", [{"header-row": "top"}, {"column": "top"}, {"sheet": "top%FF"}]
+    "metadata", [{"header-row": "top"}, {"column": "top"}, {"sheet": "top%FF"}, {"blank": "top"}]
 )
 def test_metadata_that_cannot_be_used_is_named(folder, metadata):
     folder.put("doc2.csv", OTHER)
@@ -240,3 +240,7 @@ def test_three_named_standards_are_fused_answered_and_reported(folder):
     assert folder.results() == RESULTS | {name.replace("fusion", "results") for name in RESULTS}
     conform = dict.fromkeys(["F1", "B2", "S1"], "Conforms")
     assert results_by_id(folder.read("results.json")) == conform | dict.fromkeys(["F2", "B1", "S2"])
+
+    for blank, kept in (("no", 3), ("yes", 0)):
+        folder.fuse(folder.put("decisions.xlsx", book, Metadata={"blank": blank}))
+        assert len(folder.read("fusion.json")["answers"]) == kept

@@ -106,6 +106,8 @@ def test_three_dropped_standards_are_fused_answered_and_reported(page, server):
     await_result(page)
     expect(page.locator(".findings")).to_have_text(["<i>No soap</i>"] * 3)
     expect(page.locator(".standard").first).to_contain_text("1 item still unanswered")
+    page.get_by_role("link", name="B2", exact=True).click()
+    expect(page.locator("tr:target")).to_contain_text("No soap")
     results = results_by_id(json.loads(download(page, "JSON").path().read_bytes()))
     failed = dict.fromkeys(["F1", "B2", "S1"], "Does not conform")
     assert results == failed | {"B1": "Conforms", "F2": None, "S2": None}
@@ -273,18 +275,20 @@ def test_last_years_workbook_lists_what_to_decide_and_answer_again(review, serve
     expect(page.locator(".pair:visible", has_text=changed)).to_have_count(1)
 
 
-def test_a_reworded_item_of_a_new_edition_is_accepted_again_at_one_press(review, server):
+def test_a_new_audit_starts_blank_and_accepts_a_reworded_item_at_one_press(review, server):
     page = review
     pair(page, "a0", "b0").get_by_label("Accept").check()
     apply(page)
-    book = download(page, "Excel").path().read_bytes()
+    book = answered(download(page, "Excel").path().read_bytes(), {HANDS: ("Conforms", None)})
     page.goto(f"{server.url}/?view=fuse")
+    page.get_by_label("Start a new audit").check()
     give(page, "Checklist 1", "a.csv", f"id,question\nA1,{TRAPS}\nA2,{HANDS}")
     changed = FULLER.replace("licensed", "licensed local")
     give(page, "Checklist 2", "b.csv", f"id,question\nB1,{HANDS}\nB2,{changed}")
     give(page, "Earlier decisions", "audit.xlsx", book)
     apply(page, "Fuse")
     expect(page.locator("#again")).to_contain_text(f"Now b B2: {changed}")
+    assert "answered" not in page.locator(".tally").inner_text()
     press(page, "Accept a A1 with b B2")
     apply(page)
     assert (["a A1", "b B2"] in rows(page), page.locator("#again").count()) == (True, 0)

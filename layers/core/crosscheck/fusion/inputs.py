@@ -34,6 +34,10 @@ class FusionInput(Record):
     def subject(self) -> str:
         return listed([standard.file for standard in self.standards])
 
+    def without_answers(self) -> "FusionInput":
+        """Return the start of a new audit: the decisions hold, and nothing is answered yet."""
+        return self.model_copy(update={"answers": (), "answer_again": ()})
+
 
 class _Format1Decisions(Record):
     decisions: tuple[Decision, ...]

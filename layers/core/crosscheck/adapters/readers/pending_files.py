@@ -86,6 +86,8 @@ class PendingFusion(Record):
     decisions: tuple[Decision, ...] = ()
     review: PendingFile | None = None
     """A file of decisions, or a reviewed workbook."""
+    blank: bool = False
+    """The results and findings of any workbook are left behind."""
 
     @property
     def subject(self) -> str:
@@ -111,7 +113,9 @@ class PendingFusion(Record):
         given = parse_standards(sources, self.names, parse)
         if self.review:
             given = with_review(given, self.review.name, self.review.data)
-        return next_round(given, self.decisions) if self.decisions else given
+        if self.decisions:
+            given = next_round(given, self.decisions)
+        return given.without_answers() if self.blank else given
 
     def _previewed(self, store: Store, file: PendingFile) -> Checklist | None:
         reading = None if self.question_column else stored_reading(store, file)

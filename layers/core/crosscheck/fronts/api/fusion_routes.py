@@ -156,6 +156,7 @@ def _pending_fusion(backend: Backend, request: FusionRequest) -> "PendingFusion"
         question_column=request.question_column,
         decisions=request.decisions,
         review=request.review and _pending_file(backend, request.review),
+        blank=request.blank,
     )
 
 

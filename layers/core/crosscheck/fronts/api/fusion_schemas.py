@@ -34,6 +34,8 @@ class FusionRequest(Message):
     decisions: tuple[Decision, ...] = ()
     review: ChecklistFile | None = None
     """A file of decisions, or a reviewed workbook, whose results and findings are kept too."""
+    blank: bool = False
+    """Start a new audit: take a workbook's decisions, but not its results and findings."""
 
     @property
     def files(self) -> tuple[StandardFile, ...]:

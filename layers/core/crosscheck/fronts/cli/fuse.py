@@ -69,7 +69,7 @@ def command(
     if decisions:
         given = with_review(given, *load(decisions))
     if blank:
-        given = given.model_copy(update={"answers": ()})
+        given = given.without_answers()
     check_standards(given.standards)
     if output:
         refuse_lost_work(output, [*docs, decisions], given)

@@ -9,7 +9,7 @@ from email.header import decode_header, make_header
 from pathlib import PurePath
 from urllib.parse import unquote
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from crosscheck.adapters.aws.clients import client, translated
 from crosscheck.adapters.readers.formats import MAX_FILE_BYTES
@@ -125,6 +125,15 @@ def reading_options(name: str, metadata: Mapping[str, str]) -> ReadingOptions:
     except ValidationError as error:
         [first, *_] = error.errors()
         raise InputError(f"{name}: its metadata has {first['input']!r}. {first['msg']}.") from None
+
+
+def says_blank(name: str, metadata: Mapping[str, str]) -> bool:
+    """Return whether a file's `blank` asks to leave earlier results and findings behind."""
+    said = metadata.get("blank", "no")
+    try:
+        return TypeAdapter(bool).validate_python(said)
+    except ValidationError:
+        raise InputError(f"{name}: its metadata has {said!r} for blank. Write yes or no.") from None
 
 
 def _translated() -> AbstractContextManager[None]:

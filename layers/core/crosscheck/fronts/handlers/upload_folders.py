@@ -27,6 +27,7 @@ from crosscheck.fronts.handlers.upload_files import (
     UploadFolder,
     metadata_text,
     reading_options,
+    says_blank,
 )
 from crosscheck.fusion.report import FusionReport
 from crosscheck.record import Record
@@ -117,18 +118,20 @@ def _fused_files(folder: UploadFolder) -> _Files:
 
 def _pending(folder: UploadFolder, files: _Files) -> PendingFusion:
     check_total([file.size for file in files.values()])
-    read, column = {}, None
+    read, column, blank = {}, None, False
     for role, file in files.items():
         data, metadata = folder.read(file)
         options = reading_options(file.name, metadata)
         read[role] = PendingFile(name=file.name, data=data, options=options)
         column = column or metadata_text(metadata.get("question-column", "")) or None
+        blank = blank or says_blank(file.name, metadata)
     review = read.pop(DECISIONS, None)
     return PendingFusion(
         files=tuple(read.values()),
         names=tuple(files[role].standard for role in read),
         question_column=column,
         review=review,
+        blank=blank,
     )
 
 

@@ -29,13 +29,14 @@ def fuse(
     *more: File | Checklist,
     names: Sequence[str | None] = (),
     decisions: File | Sequence[Decision] | None = None,
+    blank: bool = False,
     question_column: ColumnChoice = None,
     engine: str | None = None,
 ) -> FusionReport:
     """Fuse two checklists or more. The auditor's `decisions` overrule the engine.
 
-    A merged workbook stands for all its standards. Bad input, a bad setting and a provider that
-    answers no call raise a `CrosscheckError`.
+    A merged workbook stands for all its standards, and `blank` leaves its answers behind. Bad
+    input, a bad setting and a provider that answers no call raise a `CrosscheckError`.
     """
     docs = [doc for doc in (doc1, doc2, *more) if doc is not None]
     files = [doc if isinstance(doc, Checklist) else load(doc) for doc in docs]
@@ -46,7 +47,7 @@ def fuse(
         given = with_review(given, *load(decisions))
     elif decisions:
         given = next_round(given, decisions)
-    return fuse_input(given, engine)
+    return fuse_input(given.without_answers() if blank else given, engine)
 
 
 def results(workbook: File) -> Results:

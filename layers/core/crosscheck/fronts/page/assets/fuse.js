@@ -17,7 +17,7 @@ export const fusionActions = {
     if (!form.reportValidity()) return;
     const sent = await sendFiles([...chosen.map(({ file }) => file), ...form.elements.review.files]);
     const standards = chosen.map(({ file, ...choices }, at) => ({ ...sent[at], ...choices }));
-    openRun(await startRun("fusions", { standards, review: sent[chosen.length] }));
+    openRun(await startRun("fusions", { standards, review: sent[chosen.length], blank: form.elements.blank.checked }));
   },
 
   decide: () => newRound(review.request()),

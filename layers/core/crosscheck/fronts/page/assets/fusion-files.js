@@ -188,5 +188,5 @@ class FileBox {
 
 function summary(standards) {
   const counts = standards.map(({ name, items }) => `${items.length.toLocaleString("en")} item${items.length === 1 ? "" : "s"}${standards.length > 1 ? ` of ${name}` : ""}`);
-  return standards.length > 1 ? `A merged workbook, with ${new Intl.ListFormat("en").format(counts)}. Its decisions and answers are kept.` : `${counts[0]} read.`;
+  return standards.length > 1 ? `A merged workbook, with ${new Intl.ListFormat("en").format(counts)}. It brings its decisions and answers.` : `${counts[0]} read.`;
 }
