@@ -14,7 +14,10 @@ from pathlib import Path
 
 from benchmarks.newsroom import write_case
 
-CHECK = "import sys, crosscheck; print(len(crosscheck.check(sys.argv[1], evidence=sys.argv[2]).claims))"
+CHECK = """
+import sys, crosscheck
+print(len(crosscheck.check(sys.argv[1], evidence=sys.argv[2]).claims))
+"""
 
 
 def measure(name: str, python: str, draft: Path, evidence: Path, home: Path) -> float:

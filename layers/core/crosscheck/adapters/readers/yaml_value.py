@@ -24,8 +24,12 @@ class _TextLoader(yaml.CSafeLoader):
         return {str(key): value for key, value in super().construct_mapping(node, deep).items()}
 
 
+def _as_written(loader: _TextLoader, node: yaml.ScalarNode) -> str:
+    return loader.construct_scalar(node)
+
+
 for _kind in ("int", "float", "bool", "timestamp", "binary", "value"):
-    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", _TextLoader.construct_scalar)
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", _as_written)
 
 
 def _ordered_map(loader: _TextLoader, node: yaml.SequenceNode) -> dict[Any, Any]:

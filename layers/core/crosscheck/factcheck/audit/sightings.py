@@ -86,8 +86,8 @@ def _search(claim: str, claimed: Mention, source: Source) -> Sightings:
     around, read = _nearness(claim, claimed), lines(source.text)
     rows = [line for line in read if line.cells]
     if claimed.quantity and (cell := cell_for(claim, claimed, around, rows, source.title)):
-        how, seen = relation(claimed, cell[1]), Sighting(*cell, 1)
-        same, other = (seen if how == wanted else None for wanted in ("same", "other"))
+        how, named = relation(claimed, cell[1]), Sighting(*cell, 1)
+        same, other = (named if how == wanted else None for wanted in ("same", "other"))
         return Sightings(claimed, bool(same), same, other, in_table=True)
     own = mentions(claim, claimed.language)
     found: dict[Relation, list[Sighting]] = {"same": [], "other": []}

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 
 from crosscheck.adapters.readers.checklists.boxes import is_ticked
 from crosscheck.adapters.readers.checklists.cells import is_named
@@ -33,8 +32,10 @@ def stated_outline(columns: Columns, body: Sequence[Row]) -> StatedOutline | Non
     if not any(assessed) or 2 * known <= len(body):
         return None
     # A row with a doubtful mark stays an item, and one with no depth is level with the row above.
-    levels = accumulate(numbers, lambda above, own: above if own is None else own)
-    return StatedOutline([mark is not False for mark in assessed], [n or 0 for n in levels])
+    levels = [0]
+    for number in numbers:
+        levels.append(levels[-1] if number is None else number)
+    return StatedOutline([mark is not False for mark in assessed], levels[1:])
 
 
 def _cells(columns: Columns, body: Sequence[Row], names: str) -> list[str]:

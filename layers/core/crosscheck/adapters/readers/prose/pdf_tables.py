@@ -58,8 +58,8 @@ def grid(rows: Sequence[Band]) -> list[list[str]]:
     for row, cells in zip(rows, texts, strict=True):
         for at, cell in enumerate(row.cells):
             overlaps = [_overlap(_span(cell), column) for column in columns]
-            column = at if len(row.cells) == len(columns) else overlaps.index(max(overlaps))
-            cells[column] += " " + " ".join(piece.text for piece in cell)
+            place = at if len(row.cells) == len(columns) else overlaps.index(max(overlaps))
+            cells[place] += " " + " ".join(piece.text for piece in cell)
     upper = rows[0].cells
     if 2 < len(upper) + 1 < len(columns) and not any(is_figure(c.strip()) for c in texts[1]):
         # Headings that span columns: each column takes the one nearest to it.
