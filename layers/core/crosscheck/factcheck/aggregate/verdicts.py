@@ -93,8 +93,8 @@ def _gaps(settled: Sequence[Settled], sources: Mapping[str, Source]) -> str:
     elif speakers := of("speaker") if not noted else []:
         told.append(f"No source gives the quotation to {_listed(speakers)}.")
     told += noted
-    if len(clauses) < sum(found.detail.kind == "clause" for found in settled):
-        told += [f"The sources confirm a part of it, but not {_listed(clauses)}."] * bool(clauses)
+    if 0 < len(clauses) < sum(found.detail.kind == "clause" for found in settled):
+        told.append(f"The sources confirm a part of it, but not {_listed(clauses)}.")
     elif clauses or not told:
         told.append("The passages found do not bear the statement out.")
     return " ".join(told)
