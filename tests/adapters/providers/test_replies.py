@@ -110,8 +110,9 @@ def test_a_damaged_reply_gives_a_result_or_a_typed_failure(at, lost, added):
     assert outcome in (1, "invalid_json", "schema")
 
 
-def test_a_confidence_may_be_a_percentage():
-    assert parse_analysis(json.dumps(RESULT | {"confidence": 95})).confidence == 0.95
+@pytest.mark.parametrize("written", [95, "95", "95%", "95 %", "0.95"])
+def test_a_confidence_may_be_a_percentage(written):
+    assert parse_analysis(json.dumps(RESULT | {"confidence": written})).confidence == 0.95
 
 
 @pytest.mark.parametrize(

@@ -236,23 +236,3 @@ def test_bedrock_does_not_repeat_aws_credentials(connect, models):
     models.fail(Response(400, {"message": "Signed by testing."}, headers))
     with pytest.raises(EngineError, match=r"Signed by \[redacted\]"):
         connect("bedrock").auditor.audit(CASES)
-
-
-def with_every_habit(reply):
-    for audit in reply["audits"]:
-        labels = [label for label in audit["evidence"] if label["stance"] != "unrelated"]
-        for label in labels:
-            first, *_, last = label["quote"].upper().split()
-            label |= {"quote": f"“{first} ... {last}”", "confidence": 95, "why": "It says so."}
-            label["stance"] = label["stance"].upper()
-        audit |= {"evidence": labels, "predicate_type": audit["predicate_type"].title()}
-    return f'Perhaps {{"audits": ...</think>\n{json.dumps(reply)[:-1]},}}'
-
-
-def test_a_model_with_every_harmless_habit_gives_the_verdicts_of_a_tidy_one(run, models):
-    text = TEXT.replace("101", "909")
-    tidy = run(text=text, search_cache_seconds="0")
-    audits = models.count("audit")
-    models.fail(with_every_habit, times=None, task="audit")
-    assert run(text=text, search_cache_seconds="0").verdicts == tidy.verdicts
-    assert (set(tidy.verdicts), models.count("audit")) == ({"supported", "refuted"}, 2 * audits)

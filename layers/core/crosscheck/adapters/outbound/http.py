@@ -95,9 +95,11 @@ class Response:
     def parsed(self, model: type[M]) -> M:
         try:
             return model.model_validate_json(self.data)
-        except ValidationError:
-            message = f"{self.endpoint.name} did not answer as its API does."
-            raise CallError(f"{message} Check {self.endpoint.setting}.", "unavailable") from None
+        except ValidationError:  # A gateway may send its provider's error with HTTP 200.
+            endpoint = self.endpoint
+            message = f"{endpoint.name} did not answer as its API does. Check {endpoint.setting}."
+            said = quoted(self._message(), endpoint.secrets)
+            raise CallError(message + said, "unavailable") from None
 
     def error(self, advice: str) -> CallError:
         """The failure that the status stands for. A refused key is often echoed in part."""

@@ -160,7 +160,8 @@ class BedrockTransport:
             "auth": f"Check {_CREDENTIALS}, and that it may call bedrock:InvokeModel on the model"
             f" in {self.model.setting}. A third party's model needs a Marketplace subscription,"
             " and Anthropic's a use-case form.",
-            "bad_request": f"Check the model in {self.model.setting} (many need a prefix such as"
+            "bad_request": self.model.cure_for(said)
+            or f"Check the model in {self.model.setting} (many need a prefix such as"
             " global.), its entry in CROSSCHECK_MODEL_FILE, and AWS_DEFAULT_REGION.",
             "truncation": "Lower the model's context_tokens in CROSSCHECK_MODEL_FILE.",
             "quota": "Raise the account's Bedrock quota.",

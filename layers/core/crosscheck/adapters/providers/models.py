@@ -1,5 +1,6 @@
 """What a model accepts, holds and costs, read from `models.toml` and the user's own file."""
 
+import re
 import tomllib
 from fnmatch import fnmatchcase
 from importlib.resources import files
@@ -26,6 +27,8 @@ _MODES: dict[str, tuple[OutputMode, ...]] = {
     "openai": ("json_schema", "json_object", "text"),
     "bedrock": ("json_schema", "tool", "text"),
 }
+
+_SHAPE_PARAMETERS = re.compile(r"response_format|json_schema|tool.?(choice|use)|outputConfig", re.I)
 
 
 class Model(Record):
@@ -54,6 +57,16 @@ class Model(Record):
     @property
     def id(self) -> str:
         return f"{self.provider}:{self.name}"
+
+    def cure_for(self, complaint: str) -> str | None:
+        """Name the line for its entry, if a server's complaint is of something that we chose."""
+        if self.token_parameter == "max_tokens" and "max_completion_tokens" in complaint:
+            line = 'token_parameter = "max_completion_tokens"'
+        elif self.output_mode != "text" and _SHAPE_PARAMETERS.search(complaint):
+            line = 'output_mode = "text"'
+        else:
+            return None
+        return f"Try {line} in the model's entry in {SETTING}."
 
     def usage(self, input_tokens: int, output_tokens: int) -> Usage:
         """Of one call."""

@@ -27,9 +27,21 @@ class _Usage(BaseModel):
     completion_tokens: NonNegativeInt | None = None
 
 
+class _Part(BaseModel):
+    type: str
+    text: str = ""
+
+
 class _Message(BaseModel):
-    content: str | None = None
+    content: str | list[_Part] | None = None
+    """Some servers send thinking and text as a list of parts."""
     refusal: str | None = None
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.content, list):
+            return "".join(part.text for part in self.content if part.type == "text")
+        return self.content or ""
 
 
 class _Choice(BaseModel):
@@ -89,8 +101,7 @@ class OpenAiTransport:
         )
         choice, usage = completion.choices[0], completion.usage or _Usage()
         stopped = "refusal" if choice.message.refusal else _STOPS.get(choice.finish_reason)
-        text = choice.message.content or ""
-        return Reply(text, usage.prompt_tokens, usage.completion_tokens, stopped)
+        return Reply(choice.message.text, usage.prompt_tokens, usage.completion_tokens, stopped)
 
     def embed(self, texts: Sequence[str]) -> Reply[Vectors]:
         found = self._post("embeddings", {"input": list(texts)}).parsed(_Embeddings)
@@ -127,11 +138,16 @@ class OpenAiTransport:
         if response.status == 413 or (response.status == 400 and _TOO_LONG.search(response.data)):
             advice = "Lower the model's context_tokens in CROSSCHECK_MODEL_FILE."
             return CallError(str(response.error(advice)), "truncation")
-        if response.status in (401, 403):
+        if response.status == 401:
             return response.error("Check OPENAI_API_KEY.")
+        if response.status == 403:
+            return response.error("Check that OPENAI_API_KEY may use the model, and from here.")
         if response.status == 429:
             return response.error("Try again later, or lower CROSSCHECK_CONCURRENCY.")
         if response.status in (400, 422):
+            cure = self.model.cure_for(response.data.decode(errors="replace"))
             entry = "its entry in CROSSCHECK_MODEL_FILE"
-            return response.error(f"Check the model in {self.model.setting}, and {entry}.")
+            return response.error(cure or f"Check the model in {self.model.setting}, and {entry}.")
+        if response.status >= 500:
+            return response.error("Try again later, or check OPENAI_BASE_URL.")
         return response.error(f"Check OPENAI_BASE_URL, and the model in {self.model.setting}.")

@@ -22,6 +22,7 @@ _DECODER = json.JSONDecoder(strict=False)
 _PROBLEMS_NAMED = 3
 # A share of 95 is a percentage. One of 8 may be marks out of ten.
 _LEAST_PERCENT = 11
+_WRITTEN_SHARE = re.compile(r"(\d+(?:\.\d+)?) ?(%)?")
 
 
 def outermost_object(reply: str) -> dict[str, Any]:
@@ -83,7 +84,12 @@ def _tidied(value: object, node: Schema, root: Schema) -> object:
         return [_tidied(item, node["items"], root) for item in value]
     if isinstance(value, str) and "enum" in node:
         return re.sub("[ -]", "_", value.strip().lower())
-    is_share = (node.get("minimum"), node.get("maximum")) == (0, 1)
-    if is_share and isinstance(value, int | float) and _LEAST_PERCENT <= value <= 100:
+    return _share(value) if (node.get("minimum"), node.get("maximum")) == (0, 1) else value
+
+
+def _share(value: object) -> object:
+    if isinstance(value, str) and (written := _WRITTEN_SHARE.fullmatch(value.strip())):
+        return float(written[1]) / 100 if written[2] else _share(float(written[1]))
+    if isinstance(value, int | float) and _LEAST_PERCENT <= value <= 100:
         return value / 100
     return value

@@ -127,11 +127,13 @@ def _asked(case: AuditCase) -> dict[str, int]:
 def _audit(case: AuditCase, entry: object) -> ClaimAudit:
     found = validated(_Audit, entry)
     sources = numbered("s", case.sources)
-    answered = [label.source_id for label in found.evidence]
-    if len(set(answered)) < len(answered) or not sources.keys() >= set(answered):
+    given = {label.source_id: label for label in found.evidence}
+    if len(given) < len(found.evidence) or not sources.keys() >= given.keys():
         raise EngineError("Each evidence entry must be for another of the given sources.", "schema")
-    # A source that is left out says nothing.
-    evidence = tuple(_label(case, sources[label.source_id], label) for label in found.evidence)
+    evidence = tuple(
+        _label(case, source, given.get(name) or _left_out(name, found.audit_confidence))
+        for name, source in sources.items()
+    )
     claim_labels = ClaimLabels(
         predicate_type=found.predicate_type,
         assertion_strength=found.assertion_strength,
@@ -140,6 +142,17 @@ def _audit(case: AuditCase, entry: object) -> ClaimAudit:
         audit_confidence=found.audit_confidence,
     )
     return ClaimAudit(claim_id=case.claim.claim_id, labels=claim_labels, evidence=evidence)
+
+
+def _left_out(source_id: str, confidence: float) -> _Label:
+    """Many models list only the sources that bear on the claim."""
+    return _Label(
+        source_id=source_id,
+        stance="unrelated",
+        directness="indirect",
+        specificity="general",
+        confidence=confidence,
+    )
 
 
 def _label(case: AuditCase, source: Source, label: _Label) -> EvidenceLabel:
