@@ -4,13 +4,15 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from typing import TypeVar
 
 A = TypeVar("A")
 B = TypeVar("B")
+
+POLL_SECONDS = 0.1
 
 # Python interrupts only the main thread. This tells the threads that work for it.
 _interrupted: ContextVar[threading.Event | None] = ContextVar("interrupted", default=None)
@@ -35,6 +37,27 @@ def each(work: Callable[[A], B], items: Iterable[A], at_once: int) -> list[B]:
         raise
     finally:
         pool.shutdown(wait=not interrupted.is_set(), cancel_futures=True)
+
+
+def interruptibly(call: Callable[[], B]) -> B:
+    """Wait for a call that blocks on the network, unless the caller is interrupted.
+
+    Python exits only when its pools are idle, and a model may take minutes to answer.
+    """
+    if _interrupted.get() is None:
+        return call()
+    future: Future[B] = Future()
+
+    def fulfil() -> None:
+        try:
+            future.set_result(call())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=copy_context().run, args=(fulfil,), daemon=True).start()
+    while not wait([future], POLL_SECONDS).done:
+        stop_if_interrupted()
+    return future.result()
 
 
 def stop_if_interrupted() -> None:

@@ -17,6 +17,7 @@ from pydantic import BaseModel, JsonValue, ValidationError
 
 from crosscheck.adapters.outbound.failure import CallError, quoted, status_kind
 from crosscheck.adapters.outbound.retries import retry_after
+from crosscheck.runtime.concurrency import interruptibly
 
 if TYPE_CHECKING:
     import httpx
@@ -53,7 +54,7 @@ class Endpoint:
 
         token = _calling.set(True)
         try:
-            return self._exchange(body, params)
+            return interruptibly(lambda: self._exchange(body, params))
         except (httpx.ReadTimeout, httpx.WriteTimeout):
             message = f"{self.name} gave no answer within {self.timeout_seconds:g} seconds."
             raise CallError(f"{message} {self.timeout_advice}", "timeout") from None

@@ -21,6 +21,7 @@ from crosscheck.adapters.providers.models import Model
 from crosscheck.adapters.providers.transport import Prompt, Reply, Vectors
 from crosscheck.adapters.settings import Settings
 from crosscheck.errors import FailureKind
+from crosscheck.runtime.concurrency import interruptibly
 
 if TYPE_CHECKING:
     from mypy_boto3_bedrock_runtime import BedrockRuntimeClient
@@ -77,7 +78,7 @@ class BedrockTransport:
     def chat(self, prompt: Prompt) -> Reply[str]:
         request = self._request(prompt)
         with self._translated():
-            answer = self._connection().client.converse(**request)
+            answer = interruptibly(lambda: self._connection().client.converse(**request))
         blocks = answer.get("output", {}).get("message", {}).get("content", [])
         inputs = [
             json.dumps(block["toolUse"].get("input")) for block in blocks if "toolUse" in block
@@ -92,8 +93,10 @@ class BedrockTransport:
         if self.model.embedding_format == "cohere":
             body = {"texts": list(texts), "input_type": "clustering", "truncate": "END"}
         with self._translated():
-            answer = self._connection().client.invoke_model(
-                modelId=self.model.name, body=json.dumps(body), contentType="application/json"
+            answer = interruptibly(
+                lambda: self._connection().client.invoke_model(
+                    modelId=self.model.name, body=json.dumps(body), contentType="application/json"
+                )
             )
             found = _BedrockEmbeddings.model_validate_json(answer["body"].read())
         return Reply(found.embeddings or [found.embedding], found.tokens, 0)
