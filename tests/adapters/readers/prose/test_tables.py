@@ -116,3 +116,30 @@ def test_units_and_upper_headings_join_their_columns(above, under, line):
 def test_a_number_keeps_the_thousands_separator_that_its_cell_shows():
     sheet = book([["Route", "Fares"], ["Osby", 130000]], formats={"B2": '"£"#,##0'})
     assert texts(".xlsx", sheet) == ["Route: Osby; Fares: £130,000."]
+
+
+@pytest.mark.parametrize(
+    ("value", "style", "shown"),
+    [
+        (4.3, '"£"0.0"m"', "£4.3m"),
+        (4_320_000, '£0.0,,"m"', "£4.32m"),
+        (250, r"£#,##0\k", "£250k"),
+        (1_250_000, "#,##0,", "1,250"),
+        (12.5, 'General" km"', "12.5 km"),
+        (1200, "[$CHF-807] #,##0", "CHF 1,200"),
+        (1200, '"C$"#,##0', "C$1,200"),
+        (-500, "£#,##0_);[Red](£#,##0)", "-£500"),
+        (0.07, "+0%;-0%", "7%"),
+        (7, '0"%"', "7%"),
+        (55, r"_-* #,##0.00\ _€_-", "55"),
+        (55, r"#,##0.00\ [$€-407]", "55 €"),
+        (1200, "0.0E+00", "1200"),
+        (1200, '[>=1000000]£0.0,,"m";£0', "£1200"),
+        (datetime.date(1962, 1, 1), "yyyy", "1962"),
+        (datetime.date(1962, 5, 1), '[Red]"dated "mmm yyyy', "May 1962"),
+        (datetime.time(6, 30), "h:mm", "06:30"),
+    ],
+)
+def test_a_cell_has_the_scale_and_the_unit_that_it_shows(value, style, shown):
+    sheet = book([["Item", "Value", "Note"], ["Roof", value]], formats={"B2": style})
+    assert texts(".xlsx", sheet) == [f"Item: Roof; Value: {shown}."]

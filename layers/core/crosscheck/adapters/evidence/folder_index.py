@@ -15,7 +15,7 @@ from crosscheck.errors import InputError, StoreError
 from crosscheck.factcheck.sources.model import EvidenceFile
 
 # Part of an index's name. Raise it when a reader, the passages or the tables change.
-INDEX_VERSION = 3
+INDEX_VERSION = 4
 # How many skipped files an error names.
 NAMED_FILES = 5
 

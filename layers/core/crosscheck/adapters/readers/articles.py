@@ -106,19 +106,20 @@ def _mail(name: str, data: bytes) -> Reading:
             note = f"The attachment {documents[0][0]} was checked, and not the e-mail's own text."
             return replace(attached, unread=(note, *attached.unread))
     names = ", ".join(attached for attached, _ in mail.attachments)
-    return replace(
-        mail, unread=(f"The e-mail's attachments were not checked: {names}.",) * bool(names)
-    )
+    note = f"The e-mail's attachments were not checked: {names}."
+    return replace(mail, unread=(*mail.unread, note)) if names else mail
 
 
 def _article(reading: Reading, fetched_from: str | None = None, base: str = "") -> Article:
     article = article_from_text(reading.draft_text, reading.title, fetched_from)
     headlines = sum(block.kind == "headline" for block in reading.blocks)
     body = article.text.split("\n", headlines)[-1]
+    noted = any(block.kind == "footnote" for block in reading.blocks)
+    unread = reading.unread + ("The footnotes and their links were not checked.",) * noted
     found = {
         "body_start": len(article.text) - len(body),
         "links": placed_links(article.text, _links(reading, base)),
-        "unread": tuple(map(encodable, reading.unread)),
+        "unread": tuple(map(encodable, unread)),
     }
     return article.model_copy(update=found)
 

@@ -16,7 +16,7 @@ CELL_CHARS = 300
 _BREAKS = re.compile(
     "p|div|br|hr|li|d[dt]|h[1-6]|t[dhr]|pre|blockquote|section|article|figcaption|header|footer"
 )
-_UNSEEN = ("head", "script", "style", "template", "del")
+_UNSEEN = ("head", "script", "style", "template", "del", "s", "strike")
 
 
 def parse_html(source: str) -> Any:

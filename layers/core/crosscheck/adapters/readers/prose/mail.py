@@ -10,6 +10,7 @@ from typing import Any
 from crosscheck.adapters.readers.files import decode
 from crosscheck.adapters.readers.prose.blocks import Block, Reading, one_line
 from crosscheck.adapters.readers.prose.html import all_text, parse_html
+from crosscheck.adapters.readers.prose.threads import roles
 from crosscheck.errors import CrosscheckError, InputError, LimitError
 from crosscheck.factcheck.article.text import unwrapped
 
@@ -20,10 +21,14 @@ MAX_BOUNDARIES = 10_000
 
 # Gateways may pad a line with spaces. After these, they keep the parser from decoding a part.
 _PADDING = re.compile(rb"(?im)(=|^content-transfer-encoding: *[\w-]+)[ \t]+$")
+_QUOTE_MARKS = re.compile(r"[> ]*> ?")
+# Noncharacters, which stand where a quoted message opens and closes.
+_DEEPER, _SHALLOWER = "\ufdd0", "\ufdd1"
+_OTHERS_LEFT_OUT = "What it quotes from other people was not read: it may be your own questions."
 
 
 def read_eml(name: str, data: bytes, as_draft: bool = False) -> Reading:
-    """A source keeps its sender, its date and the messages that it quotes. A draft does not."""
+    """A source keeps its sender, its date and its writer's quoted messages. A draft does not."""
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if data.count(b"\n") > MAX_MAIL_LINES:
         raise LimitError(f"{name} has more than {MAX_MAIL_LINES:,} lines, the limit.")
@@ -46,10 +51,22 @@ def read_eml(name: str, data: bytes, as_draft: bool = False) -> Reading:
 
 
 def _reading(name: str, message: EmailMessage, as_draft: bool) -> Reading:
-    body = message.get_body(("html", "plain") if as_draft else ("plain", "html"))
-    blocks = _body(name, body, as_draft) if body else []
-    subject = one_line(message.get("subject", ""))
-    return Reading(tuple(blocks), subject, attachments=tuple(_attachments(message, body)))
+    body: Any = message.get_body(("html", "plain") if as_draft else ("plain", "html"))
+    subject, attachments = one_line(message.get("subject", "")), tuple(_attachments(message, body))
+    if body is None:
+        return Reading((), subject, attachments=attachments)
+    named = body.get_content_charset() not in (None, "us-ascii")
+    text = body.get_content() if named else decode(body.get_payload(decode=True), name)
+    is_html = body.get_content_subtype() == "html"
+    lines = _html_lines(text) if is_html else list(_plain_lines(text))
+    texts = [(depth, line.text.strip()) for depth, line in lines]
+    whose = roles(texts, str(message.get("from", "")), subject)
+    wanted = ("message",) if as_draft else ("message", "earlier")
+    blocks = [line for (_, line), role in zip(lines, whose, strict=True) if role in wanted]
+    note = "The quoted messages were not checked." if as_draft else _OTHERS_LEFT_OUT
+    unread = (note,) * (len(blocks) < len(lines))
+    blocks = blocks if is_html else _paragraphs(body, blocks, as_draft)
+    return Reading(tuple(blocks), subject, unread, attachments)
 
 
 def _with_heading(reading: Reading, message: EmailMessage) -> Reading:
@@ -61,18 +78,32 @@ def _with_heading(reading: Reading, message: EmailMessage) -> Reading:
     return replace(reading, blocks=blocks, title=f"E-mail from {sender}: {reading.title}")
 
 
-def _body(name: str, body: Any, as_draft: bool) -> list[Block]:
-    named = body.get_content_charset() not in (None, "us-ascii")
-    text = body.get_content() if named else decode(body.get_payload(decode=True), name)
-    if body.get_content_subtype() == "html":
-        tree = parse_html(text)
-        for quoted in tree.xpath("//*[@type='cite' or contains(@class, 'gmail_quote')]") * as_draft:
-            quoted.drop_tree()
-        return all_text(tree)
-    text = "\n".join(text.splitlines())
+def _html_lines(text: str) -> list[tuple[int, Block]]:
+    tree = parse_html(text)
+    for quoted in tree.xpath("//blockquote[@type='cite' or contains(@class, '_quote')]"):
+        opening, closing = quoted.makeelement("p"), quoted.makeelement("p")
+        opening.text, closing.text = _DEEPER, _SHALLOWER
+        quoted.addprevious(opening)
+        quoted.append(closing)
+    lines, depth = [], 0
+    for block in all_text(tree):
+        if block.text in (_DEEPER, _SHALLOWER):
+            depth += 1 if block.text == _DEEPER else -1
+        else:
+            lines.append((depth, block))
+    return lines
+
+
+def _plain_lines(text: str) -> Iterator[tuple[int, Block]]:
+    for line in text.splitlines():
+        marks = found[0] if (found := _QUOTE_MARKS.match(line)) else ""
+        yield marks.count(">"), Block(line[len(marks) :])
+
+
+def _paragraphs(body: Any, lines: list[Block], as_draft: bool) -> list[Block]:
+    text = "\n".join(line.text for line in lines)
     if as_draft:
-        text = re.sub(r"(?m)^(.*:\n+)?>.*$", "", re.split(r"(?m)^-- $", text)[0])
-    text = re.sub(r"(?m)^[> ]*> ?", "", text)
+        text = re.split(r"(?m)^-- $", text)[0]
     if str(body.get_param("format")).lower() == "flowed":
         text = text.replace(" \n", "" if body.get_param("delsp") == "yes" else " ")
     return [Block(line) for line in unwrapped(text).split("\n") if line]

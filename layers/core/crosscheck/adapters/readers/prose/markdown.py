@@ -26,7 +26,8 @@ def read_markdown(name: str, data: bytes) -> Reading:
         raise LimitError(f"{name} is past the limit of {MAX_MARKDOWN_CHARS:,} characters.")
     front = found[0] if (found := _FRONT_MATTER.match(source)) else ""
     prose = without_notes(source[len(front) :])
-    tree = parse_html(f"<body>{MarkdownIt().enable('table').render(prose)}</body>")
+    rendered = MarkdownIt().enable(["table", "strikethrough"]).render(prose)
+    tree = parse_html(f"<body>{rendered}</body>")
     blocks = all_text(tree)
     opening = 0
     if len(blocks) > 1 and tree.xpath("//body/*[1][self::h1 or self::h2 or self::h3]"):

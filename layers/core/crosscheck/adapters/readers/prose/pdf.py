@@ -22,6 +22,8 @@ PARAGRAPH_STEP = 1.3
 OTHER_SIZE = 1.12
 # In a document that hyphenates, more than this share of the cut words stand whole elsewhere.
 CUT_SHARE = 0.4
+# A letterhead and a title take no more than this.
+TITLE_LINES = 8
 
 _CUT = re.compile(rf"(?<!\w)(\w*){HYPHEN} ?(\w*)")
 _STOPS = tuple('.!?:”"’)。')
@@ -44,8 +46,19 @@ def read_pdf(name: str, data: bytes) -> Reading:
     blocks = _rejoined([block for block in blocks if block.text])
     scans = [str(number) for number, page in enumerate(pages, 1) if page.has_picture]
     unread = [f"Pictures or scans were not read, on page {', '.join(scans[:20])}."] * bool(scans)
-    title = blocks[0].text if blocks and blocks[0].kind == "headline" else ""
+    if forms := [str(number) for number, page in enumerate(pages, 1) if page.has_answers]:
+        unread.append(f"The answers in its form were not read, on page {', '.join(forms[:20])}.")
+    opens = blocks and blocks[0].kind == "headline"
+    title = blocks[0].text if opens else _title(pages[0].pieces, usual)
     return Reading(tuple(blocks), title, tuple(unread), own_report=named.endswith(" · Crosscheck"))
+
+
+def _title(pieces: Sequence[Piece], usual: float) -> str:
+    """The largest type under a letterhead. Later pages seldom say again what they are about."""
+    top = sorted(pieces, key=lambda piece: piece.top)[:TITLE_LINES]
+    large = [piece for piece in top if " " in piece.text and piece.height > OTHER_SIZE * usual]
+    tallest = max((piece.height for piece in large), default=0)
+    return " ".join(piece.text for piece in large if piece.height * OTHER_SIZE > tallest)
 
 
 def _drop_margins(pages: Sequence[PdfPage]) -> None:

@@ -50,6 +50,8 @@ class PdfPage:
     """In the order in which they were drawn, which keeps two columns apart."""
     links: list[tuple[str, str]]
     has_picture: bool
+    has_answers: bool
+    """It has a form that is filled in. Such text is no part of the page's own."""
 
 
 def pdf_pages(name: str, data: bytes) -> tuple[list[PdfPage], str]:
@@ -85,9 +87,21 @@ def _pages(name: str, document: Any) -> Iterator[PdfPage]:
                 raise LimitError(f"{name} is past the limit of {MAX_PDF_CHARS:,} characters.")
             pieces = _pieces(_Letters(letters))
             pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]) if len(pieces) < 3 else ()
-            yield PdfPage(
-                pieces, list(_links(document, page, letters)), any(True for _ in pictures)
-            )
+            links = list(_links(document, page, letters))
+            yield PdfPage(pieces, links, any(True for _ in pictures), _has_answers(page))
+
+
+def _has_answers(page: Any) -> bool:
+    from pypdfium2 import raw
+
+    for at in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, at)
+        # The length is in bytes of UTF-16, with the zero at its end.
+        filled = raw.FPDFAnnot_GetStringValue(annotation, b"V", None, 0) > 2
+        raw.FPDFPage_CloseAnnot(annotation)
+        if filled:
+            return True
+    return False
 
 
 class _Letters:

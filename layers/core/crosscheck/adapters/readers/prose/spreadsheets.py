@@ -1,7 +1,6 @@
 """CSV files and XLSX workbooks as sources."""
 
 import csv
-import datetime
 import io
 import re
 import warnings
@@ -13,6 +12,7 @@ from typing import Any
 from crosscheck.adapters.readers.archives import office_archive
 from crosscheck.adapters.readers.files import decode
 from crosscheck.adapters.readers.prose.blocks import Block, Reading
+from crosscheck.adapters.readers.prose.number_formats import shown
 from crosscheck.adapters.readers.prose.tables import MAX_TABLE_COLUMNS, check_size, table_blocks
 from crosscheck.errors import InputError, LimitError
 
@@ -66,7 +66,9 @@ def read_xlsx(name: str, data: bytes) -> Reading:
             check_size(name, sum(b"</v>" in r or b"</is>" in r for r in xml.split(b"</row>")), 0)
             if _UNCOMPUTED.search(xml):
                 unread.append(f"The sheet {sheet.title} has formulas with no saved value.")
-            rows = _rows(name, sheet)
+            rows, struck = _rows(name, sheet)
+            if struck:
+                unread.append(f"Struck-through cells in the sheet {sheet.title} were left out.")
             _repeat_merged(name, rows, xml)
             blocks += _blocks(rows, sheet.title)
     return Reading(tuple(blocks), unread=tuple(unread))
@@ -101,31 +103,22 @@ def _blocks(rows: Sequence[Sequence[str]], sheet: str) -> Iterator[Block]:
     return table_blocks(rows, "" if re.fullmatch(r"Sheet ?\d*", sheet) else sheet, place)
 
 
-def _rows(name: str, sheet: Any) -> list[list[str]]:
+def _rows(name: str, sheet: Any) -> tuple[list[list[str]], bool]:
+    """Also return whether a cell was left out for being struck through."""
     rows: list[list[str]] = []
+    struck = False
     sheet.reset_dimensions()  # Some programs declare a size that would hide rows.
     for number, cells in enumerate(sheet.iter_rows(), 1):
-        texts = [_shown(cell.value, cell.number_format or "") for cell in cells]
+        texts = [shown(cell.value, cell.number_format or "") for cell in cells]
+        for at, cell in enumerate(cells):
+            if texts[at] and cell.font.strike:
+                texts[at], struck = "", True
         while texts and not texts[-1]:
             texts.pop()
         if texts:  # Formatting alone may reach the sheet's last row.
             check_size(name, number, len(texts))
             rows += [*([] for _ in range(number - 1 - len(rows))), texts]
-    return rows
-
-
-def _shown(value: object, style: str) -> str:
-    """The value with the unit that its format shows, and with all its digits."""
-    if isinstance(value, datetime.datetime):
-        day = f"{value.day} " if "d" in style.lower() else ""
-        return f"{day}{value:%B %Y}" + (f", {value:%H:%M}" if value.hour or value.minute else "")
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return "" if value is None else str(value).replace("_x000D_", "")
-    if "%" in re.sub(r'"[^"]*"|\\.', "", style):
-        return f"{value * 100:.12g}%"
-    currency = re.search("[$£€¥]", style.replace("[$", "["))
-    digits = format(value, ",.15g" if "#,#" in style else ".15g")
-    return f"{currency[0] if currency else ''}{digits}{'%' * ('%' in style)}"
+    return rows, struck
 
 
 def _repeat_merged(name: str, rows: list[list[str]], xml: bytes) -> None:

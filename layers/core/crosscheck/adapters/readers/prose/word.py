@@ -23,6 +23,13 @@ _LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships
 # Word keeps a second copy of each text box for older programs.
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _CHARACTERS = {f"{_W}tab": " ", f"{_W}br": " ", f"{_W}cr": " ", f"{_W}noBreakHyphen": "-"}
+_HIDING = (f"{_W}vanish", f"{_W}strike", f"{_W}dstrike")
+_UNREAD = {
+    "Struck-through text was left out.": (
+        ".//w:r[w:t]/w:rPr/*[self::w:strike or self::w:dstrike][not(@w:val='0' or @w:val='false')]"
+    ),
+    "Its charts and embedded files were not read.": ".//c:chart | .//w:object",
+}
 _STANDFIRST = re.compile("subtitle|standfirst|dek|deck", re.IGNORECASE)
 _HEADING = re.compile("title|heading|headline", re.IGNORECASE)
 
@@ -41,13 +48,14 @@ def read_docx(name: str, data: bytes) -> Reading:
             raise LimitError(f"{name} has more than {MAX_PARAGRAPHS:,} paragraphs, the limit.")
         styles = {style.style_id: style.name or "" for style in document.styles}
         targets = {key: link.target_ref for key, link in document.part.rels.items()}
+        unread = [note for note, path in _UNREAD.items() if body.xpath(path)]
         blocks = list(_Body(name, _accepted(body), styles, targets).blocks())
         for part in sorted({"word/footnotes.xml", "word/endnotes.xml"} & {*archive.namelist()}):
             notes = _accepted(parse_xml(archive.read(part))).iter(f"{_W}p")
             blocks += (Block(text, "footnote", "notes") for p in notes if (text := _text([p])))
         own = document.core_properties.category == "Crosscheck report"
     title = blocks[0].text if blocks and blocks[0].kind == "headline" else ""
-    return Reading(tuple(blocks), title, own_report=own)
+    return Reading(tuple(blocks), title, tuple(unread), own_report=own)
 
 
 class _Body:
@@ -132,11 +140,12 @@ class _Body:
 
 
 def _accepted(root: Any) -> Any:
-    """Remove what is deleted, moved away or hidden."""
-    for part in list(root.iter(f"{_W}del", f"{_W}moveFrom", f"{_W}vanish", _FALLBACK)):
+    """Remove what is deleted, moved away, struck through or hidden."""
+    for part in list(root.iter(f"{_W}del", f"{_W}moveFrom", *_HIDING, _FALLBACK)):
         owner = part.getparent().getparent()
-        if part.tag == f"{_W}vanish":
-            if owner.tag == f"{_W}r" and part.get(f"{_W}val") not in ("0", "false"):
+        if part.tag in _HIDING:
+            is_run = owner is not None and owner.tag == f"{_W}r"
+            if is_run and part.get(f"{_W}val") not in ("0", "false"):
                 owner.clear()
         elif owner is not None and owner.tag == f"{_W}pPr":
             owner.getparent().set("joined", "yes")  # The paragraph's own end was deleted.

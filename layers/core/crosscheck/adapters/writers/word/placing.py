@@ -19,7 +19,11 @@ _CONTEXTS = ((40, 40), (12, 12), (12, 0), (0, 12), (0, 0))
 # A table's row was read as "Heading: cell; Heading: cell.", so only its cells are there.
 _CELL = re.compile(r"([^;:]+)([;:]?)")
 # Word takes no comment inside a text box.
-_TEXTS = ".//w:t[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::w:txbxContent)]"
+_TEXTS = (
+    ".//w:t[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::w:txbxContent)]"
+    "[not(../w:rPr/*[self::w:strike or self::w:dstrike or self::w:vanish]"
+    "[not(@w:val='0' or @w:val='false')])]"
+)
 
 Element = Any
 """An lxml element, as python-docx extends it."""
