@@ -60,7 +60,7 @@ class Sweep:
         assert trace or run.kind == "fusion"
 
 
-@pytest.fixture(params=[*JOBS, "desk", "standards"])
+@pytest.fixture(params=["standards", "desk", *JOBS])
 def sweep(request, providers, short_leases, home, tmp_path, monkeypatch):
     jobs = JOBS | {"desk": DeskCheck(tmp_path), "standards": ThreeStandards(tmp_path)}
     if request.param == "desk":
