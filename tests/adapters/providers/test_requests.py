@@ -157,3 +157,16 @@ def test_a_model_entry_passes_extra_parameters(connect, models, tmp_path):
         connect(provider, model_file=own).analyst.analyse(ARTICLE)
     openai, bedrock = (call.body for call in models.calls)
     assert (openai["effort"], bedrock["additionalModelRequestFields"]) == ("low", {"effort": "low"})
+
+
+def test_nova_gets_temperature_0_and_a_schema_that_is_not_closed(connect, models):
+    for model in ("us.amazon.nova-2-lite-v1:0", "global.anthropic.claude-haiku-5-5"):
+        connect("bedrock", model).analyst.analyse(ARTICLE)
+    sent = [
+        (
+            call.body["inferenceConfig"].get("temperature"),
+            "additionalProperties" in json.dumps(call.body["toolConfig"]),
+        )
+        for call in models.calls
+    ]
+    assert sent == [(0, False), (None, True)]

@@ -12,7 +12,7 @@ from crosscheck.factcheck.batches.batch import Batch
 from crosscheck.factcheck.batches.summary import BATCHES, BatchLimits
 from crosscheck.fronts.cli import main
 from crosscheck.runtime.budget import Meter, Usage
-from crosscheck.runtime.ledger import end_run
+from crosscheck.runtime.ledger import RUNS, end_run
 from tests.support.model_server import ModelServer
 from tests.support.search_server import SearchServer
 from tests.support.site import STORY, page
@@ -161,3 +161,9 @@ def test_a_failed_check_is_tried_again_and_the_summary_counts_its_verdicts(site,
         failed, retried, skipped = batch(), batch(), batch()
     assert ("failed  " in failed, "complete  " in retried, "Run: 0." in skipped) == (True,) * 3
     assert "Not enough evidence: " in retried
+
+
+def test_an_article_whose_run_is_damaged_is_checked_again_and_stops_no_batch(store):
+    batch = Batch(store, BatchLimits(kind="check"), lambda _: URLS[:2], spending(store, 0), 60)
+    store.put(RUNS, batch.run(["feed"]).articles[0].run_id, "{")
+    assert [article.url for article in batch.run(["feed"]).articles] == URLS[:1]

@@ -91,3 +91,7 @@ def test_a_run_times_out_before_its_execution_does():
 def test_the_docs_list_every_parameter():
     page = (ROOT / "docs/deploy.md").read_text()
     assert [name for name in TEMPLATE["Parameters"] if f"`{name}`" not in page] == []
+
+
+def test_the_default_embeddings_match_items_across_languages():
+    assert "multilingual" in TEMPLATE["Parameters"]["EmbeddingModel"]["Default"]

@@ -39,6 +39,16 @@ def each(work: Callable[[A], B], items: Iterable[A], at_once: int) -> list[B]:
         pool.shutdown(wait=not interrupted.is_set(), cancel_futures=True)
 
 
+@contextmanager
+def interrupted_by(event: threading.Event) -> Iterator[None]:
+    """Let another thread stop this work, as Ctrl-C would."""
+    token = _interrupted.set(event)
+    try:
+        yield
+    finally:
+        _interrupted.reset(token)
+
+
 def interruptibly(call: Callable[[], B]) -> B:
     """Wait for a call that blocks on the network, unless the caller is interrupted.
 

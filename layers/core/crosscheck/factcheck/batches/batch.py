@@ -6,12 +6,11 @@ import time
 import uuid
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, zip_longest
 
-from crosscheck.errors import BusyError, InputError, NotFoundError
+from crosscheck.errors import BusyError, DamagedError, InputError, NotFoundError
 from crosscheck.factcheck.aggregate.report import Report
 from crosscheck.factcheck.analysis.filing import ANALYSES
 from crosscheck.factcheck.article.opening import open_article_run
@@ -98,8 +97,12 @@ class Batch:
         if self.store.get(REFUSED, key) is not None:
             return True
         if self.limits.kind == "check" and (run_id := self.store.get(CHECKED, key)):
-            with suppress(NotFoundError):
+            try:
                 return run_state(self.store, run_id).status != "failed"
+            except DamagedError:  # Its verdicts are lost, so it is checked again.
+                return False
+            except NotFoundError:
+                pass
         return self.store.get(ANALYSES, key) is not None
 
     def _run_in_waves(self, urls: Sequence[str]) -> list[ArticleOutcome]:

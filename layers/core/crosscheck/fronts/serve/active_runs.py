@@ -5,21 +5,29 @@ that can be locked marks an interrupted run, and the runs of live processes are 
 """
 
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from crosscheck.adapters.readers.pending_files import read_pending, run_reading
 from crosscheck.adapters.settings import Settings
-from crosscheck.errors import BusyError, CrosscheckError, NotFoundError, StoreError
+from crosscheck.errors import BusyError, CrosscheckError, DamagedError, NotFoundError, StoreError
 from crosscheck.factcheck.aggregate.stage import fail_run
 from crosscheck.factcheck.pipeline import run_analysis, run_check
 from crosscheck.fronts.wiring import build_services
 from crosscheck.fronts.wiring.checks import check_services
 from crosscheck.fronts.wiring.fusions import fusion_services
 from crosscheck.fusion.stages import run_fusion
-from crosscheck.runtime.ledger import failed_on_error, load_ending, load_run, run_state
+from crosscheck.runtime.concurrency import interrupted_by
+from crosscheck.runtime.ledger import (
+    ABANDONED_SECONDS,
+    failed_on_error,
+    load_ending,
+    load_run,
+    run_state,
+)
 from crosscheck.runtime.model import Failure, Run
 from crosscheck.runtime.store import Store
 
@@ -46,7 +54,7 @@ class ActiveRuns:
 
     def _execute(self, run: Run) -> None:
         try:
-            with failed_on_error(self._store, run):
+            with failed_on_error(self._store, run), self._stopped_when_overdue(run):
                 services = build_services(self._settings, self._store, run)
                 if run.kind == "reading":
                     run_reading(services)
@@ -56,8 +64,26 @@ class ActiveRuns:
                 else:
                     stages = run_analysis if run.kind == "analysis" else run_check
                     stages(check_services(self._settings, services))
-        except CrosscheckError:
-            pass  # The run has ended as failed, with this cause.
+        except (CrosscheckError, KeyboardInterrupt):
+            pass  # The run has ended as failed, with its cause.
+
+    @contextmanager
+    def _stopped_when_overdue(self, run: Run) -> Iterator[None]:
+        """Once clients are told that a run has timed out, nothing more is spent on it."""
+        overdue = threading.Event()
+
+        def stop() -> None:
+            with suppress(CrosscheckError):
+                run_state(self._store, run.run_id)  # This ends it, with the timeout as its cause.
+            overdue.set()
+
+        timer = threading.Timer(run.timeout_seconds or ABANDONED_SECONDS, stop)
+        timer.start()
+        try:
+            with interrupted_by(overdue):
+                yield
+        finally:
+            timer.cancel()
 
     def make_room(self) -> None:
         """Raises `BusyError` if no other run may start now."""
@@ -82,8 +108,8 @@ class ActiveRuns:
             _discard(lock)
 
     def _interrupt(self, run_id: str) -> None:
-        # The store may have been deleted since the file was made.
-        with suppress(NotFoundError):
+        # The store may have been deleted since the file was made, or the run's record damaged.
+        with suppress(NotFoundError, DamagedError):
             if load_ending(self._store, run_id) is None:
                 run = load_run(self._store, run_id)
                 fail_run(build_services(self._settings, self._store, run), _INTERRUPTED)
