@@ -29,6 +29,27 @@ def test_a_short_article_is_read_whatever_its_subject(article):
     assert read(article).text == article.replace("|", "\n")
 
 
+def test_a_notice_whose_headline_names_the_paper_is_refused():
+    text = (
+        "<h1>The Selden Gazette is getting an upgrade</h1><p>The Selden Gazette is moving to a new"
+        " system between 01:00 and 05:00 GMT on Sunday 8 March. Readers can call 01632 960 111."
+    )
+    with pytest.raises(InputError, match="error page"):
+        read_draft("a.html", page(text, "The Selden Gazette").encode())
+
+
+def test_a_long_list_of_purposes_that_addresses_no_one_is_refused_by_its_button():
+    text = "".join(
+        f"<p>Purpose {n} lets cookies and like identifiers be stored on a device, so that adverts"
+        f" can be chosen and counted. In all, {100 + n} vendors ask for consent to this.</p>"
+        for n in range(9)
+    )
+    source = "<html><main><h1>Before going on to the Gazette</h1>{}</main>"
+    with pytest.raises(InputError, match="consent wall"):
+        read_draft("a.html", source.format(f"{text}<button>Accept</button>").encode())
+    assert "108 vendors" in read_draft("a.html", source.format(text).encode()).text
+
+
 def test_a_wall_is_refused_although_it_keeps_the_markup_of_its_article():
     with pytest.raises(InputError, match="consent wall"):
         read("Ferry breaks its record|" + PAGES["notices"][0].split("|")[1], DATED)

@@ -38,6 +38,8 @@ PARTICULARS = 4
 LABEL_WORDS, LABEL_CHARS = 3, 30
 # A headline of news is a sentence.
 SENTENCE_WORDS = 7
+# The name of a paper.
+NAME_WORDS = 4
 # A front page is headlines that link elsewhere, each with a line or two.
 TEASERS = 4
 TEASER_CHARS = 250
@@ -46,6 +48,7 @@ _STATUS = re.compile(r"(\w+ )?(40[0-4]|410|429|451|50[0-4])\s*($|[-–:|]|not f|
 _PRICE = re.compile(
     r"[$£€¥₹₽₺₩] ?\d|\d ?([$£€₽₺円元원]|(kr|zł|kč|ft|lei|chf|euros?|tl|руб|грн)\b)", re.I
 )
+_TITLE_PARTS = re.compile(r" [|–—-] ")
 _BROKEN_OFF = re.compile(r"\w ?[\[(]?(…|\.\.\.)[\])]?$")
 
 
@@ -71,7 +74,14 @@ class PageSigns:
     @property
     def heading(self) -> str:
         """The headline, or else the title without the site's name."""
-        return self.headline or re.split(r" [|–—-] ", self.title)[0]
+        return self.headline or _TITLE_PARTS.split(self.title)[0]
+
+    @property
+    def own_name(self) -> str:
+        """The site's name, if the headline has it. News is seldom about the paper itself."""
+        name = _TITLE_PARTS.split(self.title)[-1]
+        is_name = 0 < len(name.split()) <= NAME_WORDS and name != self.headline
+        return name if is_name and name in self.headline and not self.dated else ""
 
 
 def refuse_blocked_page(page: PageSigns, as_source: bool = False) -> None:
@@ -92,7 +102,7 @@ def _kind(page: PageSigns, as_source: bool) -> str | None:
     if short and patterns("paywall")[""].search(fold(page.source)):
         return "a paywall stub"
     if _marks_of_an_article(page) < 1 - as_source if short else _is_long_notice(page):
-        folded = fold(f"{page.title} {page.text}")
+        folded = fold(f"{page.title} {page.headline} {page.text}")
         counts = {kind: len(found.findall(folded)) for kind, found in patterns("workings").items()}
         return max(counts, key=counts.__getitem__) if any(counts.values()) else "a site's notice"
     if short and _breaks_off(page):
@@ -109,13 +119,15 @@ def _kind(page: PageSigns, as_source: bool) -> str | None:
 def _marks_of_an_article(page: PageSigns) -> int:
     """What a short page has of an article, less what it has of a notice."""
     voice, count = voice_of(page.text), particulars(page.text)
-    shared, terms = taken_up(page.heading, page.text)
+    # A subject may be a title too, so the name counts as the site's only in talk of its workings.
+    own_name = page.own_name if has_workings(fold(f"{page.heading} {page.text}")) else ""
+    shared, terms = taken_up(page.heading.replace(own_name, ""), page.text)
     about = shared > 1 and 3 * shared >= terms
     brief = 0 < len(page.heading.split()) <= LABEL_WORDS and length(page.heading) <= LABEL_CHARS
     label = brief and not shared
     # News may be about cookies or an outage, but then the site does not speak in it.
     reported = (about or page.dated) and voice.known and not voice.site
-    speaks = voice.site >= ASIDE_SHARE
+    speaks = voice.site >= ASIDE_SHARE or bool(own_name)
     workings = voice.workings >= ASIDE_SHARE or has_workings(fold(page.heading))
     has = (
         # A wall may keep the markup of the article behind it, but says nothing of its headline.
@@ -140,7 +152,11 @@ def _is_long_notice(page: PageSigns) -> bool:
     voice, (shared, terms) = voice_of(page.text), taken_up(page.heading, page.text)
     if page.dated and shared > 1 and 3 * shared >= terms:
         return voice.both > NOTICE_SHARE
-    return voice.workings > WORKINGS_SHARE and (voice.site > NOTICE_SHARE or not voice.known)
+    # A list of purposes addresses no one. It has a button, and no date or quotation.
+    form = page.interim and not page.dated and not quotes_someone(page.text)
+    return voice.workings > WORKINGS_SHARE and (
+        voice.site > NOTICE_SHARE or not voice.known or form
+    )
 
 
 def _breaks_off(page: PageSigns) -> bool:
