@@ -134,3 +134,24 @@ def test_given_claims_are_commented_line_by_line():
     body = docx.Document(io.BytesIO(data)).element.body
     assert [len(p.xpath(".//w:commentRangeStart")) for p in body.xpath("w:p")] == [1, 1]
     assert [on for on, _ in comments(data)] == ["9", "9"]
+
+
+def test_an_unsourced_statement_and_its_figure_get_one_comment():
+    clause = make_detail("The bridge opened in 2019", "unsourced", "clause")
+    assert comments(commented_draft(flagged(TEXT, clause, unsourced(TEXT, "2019")))) == [
+        (
+            "2019",
+            "No source\nNo source bears out “2019”, or the statement “The bridge opened in 2019”.",
+        )
+    ]
+
+
+def test_a_comment_is_never_put_on_struck_words():
+    document = docx.Document()
+    paragraph = document.add_paragraph()
+    paragraph.add_run("It has 12 gates. ").font.strike = True
+    paragraph.add_run("It has 12 gates.")
+    text = "It has 12 gates."
+    data = commented_draft(flagged(text, unsourced(text, "12")), saved(document))
+    runs = docx.Document(io.BytesIO(data)).paragraphs[0].runs
+    assert [run.font.strike for run in runs if run.text == "12"] == [None]

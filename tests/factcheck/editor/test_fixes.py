@@ -103,4 +103,7 @@ def test_an_unsourced_statement_names_the_facts_in_it_that_are_confirmed():
         make_detail("2019", "confirmed", "date"),
     ]
     (fix,) = list_fixes(make_report(claims=[make_claim("a", "insufficient", details=details)]))
-    assert correction(fix) == "Not borne out: the statement itself, “bridge”. Confirmed: “2019”."
+    assert (
+        correction(fix)
+        == "No source bears the statement out, or gives “bridge” for it. Confirmed in it: “2019”."
+    )

@@ -128,14 +128,15 @@ def _change(ours: str, theirs: str) -> str:
 def _what_lacks_a_source(fix: Fix) -> str:
     """A clause is marked whole, so this tells apart the names and figures within it."""
 
-    def listed(details: Iterable[Detail]) -> list[str]:
-        return list(dict.fromkeys(f"“{detail.text}”" for detail in details))
+    def listed(details: Iterable[Detail], between: str) -> str:
+        return between.join(dict.fromkeys(f"“{detail.text}”" for detail in details))
 
-    lacking, confirmed = listed(fix.unsourced_facts), listed(fix.confirmed_facts)
-    if (lacking or confirmed) and any(detail.kind == "clause" for detail in fix.details):
-        lacking.insert(0, "the statement itself")
-    parts = {"Not borne out": lacking, "Confirmed": confirmed}
-    return " ".join(f"{name}: {', '.join(words)}." for name, words in parts.items() if words)
+    lacking, confirmed = listed(fix.unsourced_facts, " or "), listed(fix.confirmed_facts, ", ")
+    said = f"No source gives {lacking} for this." if lacking else ""
+    if any(detail.kind == "clause" for detail in fix.details):
+        more = f", or gives {lacking} for it" if lacking else ""
+        said = f"No source bears the statement out{more}."
+    return f"{said} Confirmed in it: {confirmed}.".lstrip() if confirmed else said
 
 
 def link_fault(link: LinkResult) -> str:

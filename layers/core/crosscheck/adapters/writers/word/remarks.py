@@ -38,7 +38,7 @@ def remarks(report: Report) -> list[Remark]:
 
     for fix in fixes:
         title = f"{'Overruled: ' * fix.settled}{wording.fix_title(fix)}"
-        for detail in fix.details or (None,):
+        for detail in _commented(fix) or (None,):
             add(fix.claim, detail, title, *_reasons(fix, detail))
     listed = {fix.claim.claim_id for fix in fixes}
     for claim in report.claims:
@@ -51,6 +51,17 @@ def remarks(report: Report) -> list[Remark]:
     return sorted(found, key=lambda remark: remark.start)
 
 
+def _commented(fix: Fix) -> list[Detail]:
+    """A statement that has an unsourced name or figure in it shares that one's comment."""
+    around = [_statement_around(fix, fact) for fact in fix.unsourced_facts]
+    return [detail for detail in fix.details if detail not in around]
+
+
+def _statement_around(fix: Fix, fact: Detail) -> Detail | None:
+    clauses = (d for d in fix.details if d.kind == "clause" and fact in fix.unsourced_facts)
+    return next((d for d in clauses if d.start <= fact.start < d.end), None)
+
+
 def _reasons(fix: Fix, detail: Detail | None) -> Iterator[str]:
     if detail is None:
         yield f"“{fix.claim.text}” {fix.claim.explanation}"
@@ -58,13 +69,15 @@ def _reasons(fix: Fix, detail: Detail | None) -> Iterator[str]:
         yield wording.correction(fix)
     elif detail.kind == "speaker":
         yield f"No source gives these words to {detail.text}."
+    elif around := _statement_around(fix, detail):
+        yield f"No source bears out “{detail.text}”, or the statement “{_unquoted(around.text)}”."
     else:
         yield f"No source bears out “{_unquoted(detail.text)}”."
     if evidence := fix.evidence:
         yield f"{wording.source_name(evidence)}: “{(detail and detail.sentence) or evidence.quote}”"
     if other := fix.confirmation:
         yield f"But {wording.source_name(other)}: “{other.quote}”"
-    if (nearest := fix.nearest) and detail == next(iter(fix.details), None):
+    if (nearest := fix.nearest) and detail == next(iter(_commented(fix)), None):
         yield f"Nearest, in {wording.source_name(nearest)}: “{nearest.quote}”"
 
 
