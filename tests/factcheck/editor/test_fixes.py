@@ -1,8 +1,11 @@
 import pytest
+from lxml import html
 
+from crosscheck.adapters.writers.html.render import render_report
 from crosscheck.adapters.writers.wording import correction, fix_count, fix_title
 from crosscheck.factcheck.aggregate.editor_work import EditorWork
 from crosscheck.factcheck.editor.fixes import list_fixes
+from crosscheck.factcheck.sources.model import EvidenceFile
 from tests.support.reports import (
     make_claim,
     make_detail,
@@ -107,3 +110,15 @@ def test_an_unsourced_statement_names_the_facts_in_it_that_are_confirmed():
         correction(fix)
         == "No source bears the statement out, or gives “bridge” for it. Confirmed in it: “2019”."
     )
+
+
+def test_the_head_of_the_list_names_all_that_was_not_read():
+    files = [
+        EvidenceFile(path="a.jpg", status="skipped", reason="It is a picture."),
+        EvidenceFile(path="b.eml", status="read", reason="Its quotes were not read."),
+        EvidenceFile(path="c.txt", status="read"),
+    ]
+    article = make_report().article.model_copy(update={"unread": ("No footnotes.",)})
+    page = render_report(make_report(article=article, evidence_files=files), [])
+    head = html.fromstring(page).get_element_by_id("limits").text_content().strip()
+    assert head == "No footnotes. 1 source was skipped. 1 source was read in part."

@@ -174,3 +174,37 @@ def test_the_content_tells_the_format_when_the_name_does_not():
 def test_the_line_ends_of_an_email_change_nothing(line_end):
     story = f"{STORY} It’s busy."
     assert text("a.eml", mail(story).replace(b"\n", line_end)) == story
+
+
+def test_prose_whose_type_changes_within_its_lines_is_no_table():
+    drawn = (
+        pdfs.text(50, 100, "The council said that the new roof cost")
+        + pdfs.text(208, 100, "£4.8 million, according to the", bold=True)
+        + pdfs.text(50, 112, "audit report.")
+        + pdfs.text(50, 132, "The centre was closed in March")
+        + pdfs.text(181, 132, "2024 because of its beams.", bold=True)
+    )
+    assert text("a.pdf", pdfs.pdf(drawn)).split("\n") == [
+        "The council said that the new roof cost £4.8 million, according to the audit report.",
+        "The centre was closed in March 2024 because of its beams.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("head", "foot", "count"),
+    [
+        ("3/2/26, 5:06 AM", "https://a.example/x", "1/1"),
+        ("https://a.example/x", "02.03.2026, 17:06", "1 of 1"),
+    ],
+)
+def test_a_browsers_margins_are_left_out(head, foot, count):
+    margins = pdfs.text(24, 20, head) + pdfs.text(24, 820, foot, 6) + pdfs.text(550, 821, count)
+    assert text("a.pdf", pdfs.pdf(pdfs.text(50, 100, "It sank in 2019.") + margins)) == (
+        "It sank in 2019."
+    )
+
+
+@pytest.mark.parametrize(("name", "cure"), [("a.jpg", "OCR"), ("a.msg", "as EML")])
+def test_a_draft_in_a_format_that_is_not_read_is_told_the_cure(name, cure):
+    with pytest.raises(InputError, match=cure):
+        read_draft(name, b"\xff\xd8\0")

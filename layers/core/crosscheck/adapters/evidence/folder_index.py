@@ -35,7 +35,8 @@ def index_folders(paths: Sequence[Path], folder: Path) -> PassageIndex:
             f"The evidence could not be indexed: {error}. If {file} is damaged, delete it."
         ) from error
     if not index.last_id:
-        causes = [f"{found.path}: {found.reason}" for found in index.accounts()[:NAMED_FILES]]
+        named = [(found.path, found.reason or "") for found in index.accounts()[:NAMED_FILES]]
+        causes = [why if why.startswith(path) else f"{path}: {why}" for path, why in named]
         given = " and ".join(map(str, paths))
         raise InputError(f"{given} holds no document with text. {' '.join(causes) or KINDS}")
     return index

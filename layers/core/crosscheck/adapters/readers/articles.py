@@ -10,7 +10,7 @@ from urllib.parse import urljoin
 
 from crosscheck.adapters.readers.files import decode_markup, encodable, read_bytes
 from crosscheck.adapters.readers.prose.blocks import Block, Reading
-from crosscheck.adapters.readers.prose.formats import READERS, read_as, sniffed, suffix_of
+from crosscheck.adapters.readers.prose.formats import READERS, cure_for, read_as, sniffed, suffix_of
 from crosscheck.errors import InputError, LimitError
 from crosscheck.factcheck.article.blocked_pages import PageSigns, refuse_blocked_page
 from crosscheck.factcheck.article.links import placed_links
@@ -75,8 +75,10 @@ def fetch_article(url: str) -> Article:
 
 def _reading(name: str, data: bytes, suffix: str) -> Reading:
     suffix = found if (found := sniffed(data)) and (found, suffix) != (".html", ".md") else suffix
-    if data.startswith(b"{\\rtf") or suffix in (".xlsx", ".doc", ".odt"):
+    if data.startswith(b"{\\rtf") or suffix in (".xlsx", ".xls", ".doc", ".odt"):
         raise InputError(f"{name} is RTF, a workbook or an older office file. {_KINDS}")
+    if cure := cure_for(suffix):
+        raise InputError(f"{name}: {cure}")
     if suffix == ".eml":
         return _mail(name, data)
     if suffix in (".docx", ".pdf", ".md", ".markdown"):

@@ -9,7 +9,7 @@ from typing import IO
 
 from crosscheck.adapters.readers.files import encodable
 from crosscheck.adapters.readers.prose.blocks import Block
-from crosscheck.adapters.readers.prose.formats import READERS, read_as, suffix_of
+from crosscheck.adapters.readers.prose.formats import READERS, cure_for, read_as, suffix_of
 from crosscheck.errors import InputError, LimitError
 from crosscheck.factcheck.article.text import clean, fingerprint
 from crosscheck.factcheck.sources.model import EvidenceFile
@@ -25,7 +25,6 @@ MAX_NESTING = 4
 JSON_LINES = (".jsonl", ".ndjson")
 KINDS = "Sources are HTML, text, Markdown, PDF, DOCX, XLSX, CSV, EML, VTT, SRT or JSON Lines."
 OWN_REPORT = "Crosscheck wrote it, so it is no evidence."
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".tif", ".tiff", ".bmp", ".heic", ".svg")
 # How a JSON report and a trace begin.
 _OWN_JSON = re.compile(rb'\s*\{(?=[^{}]{0,300}"run_id")(?=[^{}]{0,300}"(?:event|reused)")')
 # The terminal's report, saved or pasted into any format, has both.
@@ -61,8 +60,8 @@ def read_source(
     if suffix in JSON_LINES:
         yield from _json_lines(path, stream, url)
         return
-    if suffix in _PICTURES:
-        raise InputError("It is a picture. Run it through OCR first.")
+    if cure := cure_for(suffix):
+        raise InputError(cure)
     if suffix not in READERS:
         raise InputError(f"Its format is unknown. {KINDS}")
     if len(data := stream.read(MAX_FILE_BYTES + 1)) > MAX_FILE_BYTES:

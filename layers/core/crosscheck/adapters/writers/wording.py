@@ -101,8 +101,16 @@ def fix_count(report: Report, fixes: Sequence[Fix]) -> str:
 
 def skipped_count(report: Report) -> str:
     """Return a warning for the head of the list: what has no source may be in a skipped one."""
-    skipped = sum(file.status == "skipped" for file in report.evidence_files)
-    return f"{counted(skipped, 'source was', 'sources were')} skipped." if skipped else ""
+    statuses = Counter(map(file_status, report.evidence_files))
+    return " ".join(
+        f"{counted(statuses[status], 'source was', 'sources were')} {status.lower()}."
+        for status in ("Skipped", "Read in part")
+        if statuses[status]
+    )
+
+
+def unread_in_draft(report: Report) -> str:
+    return " ".join(report.article.unread) if report.article else ""
 
 
 def correction(fix: Fix) -> str:

@@ -48,6 +48,7 @@ def show_report(report: Report) -> None:
     _show_notices(report)
     _heading("What to fix")
     say(wording.fix_count(report, fixes))
+    say(wording.unread_in_draft(report), style="yellow")
     say(wording.skipped_count(report), style="yellow")
     if passed := passed_over(report):
         say(f"{wording.PASSED_OVER} {', '.join(claim.claim_id for claim in passed)}.")

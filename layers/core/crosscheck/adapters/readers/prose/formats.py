@@ -19,11 +19,26 @@ _READERS = {
 }
 READERS = {suffix: reader for reader, suffixes in _READERS.items() for suffix in suffixes}
 
+_CURES = {
+    "It is a picture. Run it through OCR first.": "png jpg jpeg gif webp tif tiff bmp heic svg",
+    "This format is not read. Save it as DOCX.": "doc odt rtf pages",
+    "This format is not read. Save it as XLSX.": "xls xlsb ods numbers",
+    "This format is not read. Save it as PDF.": "ppt pptx odp",
+    "This format is not read. Save the message as EML.": "msg",
+    "It is a recording. Give its transcript, as VTT, SRT or text.": "mp3 m4a wav ogg mp4 mov webm",
+    "It is an archive. Unpack it first.": "zip 7z rar tar tgz",
+}
+
 _HTML_START = re.compile(rb"(\xef\xbb\xbf)?\s*<(?:!doctype html|html|head|body|\?xml)", re.I)
 
 
 def suffix_of(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
+
+
+def cure_for(suffix: str) -> str | None:
+    """What to do with a file of a well-known format that is not read."""
+    return next((cure for cure, endings in _CURES.items() if suffix[1:] in endings.split()), None)
 
 
 def sniffed(data: bytes) -> str | None:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from statistics import median
 
 from crosscheck.adapters.readers.pdf import scan_error
@@ -27,6 +27,8 @@ TITLE_LINES = 8
 
 _CUT = re.compile(rf"(?<!\w)(\w*){HYPHEN} ?(\w*)")
 _STOPS = tuple('.!?:”"’)。')
+_PRINTING = re.compile(r"\w://|\d[./-]\d\d?[./-]\d{2,4},? \d\d?:\d\d")
+_PAGE_OF = re.compile(r"(?<!\S)\d{1,4}(/| of )\d{1,4}(?!\S)")
 _PAGE_NUMBER = re.compile(r"(?i)\W*(page )?\d{1,4}( ?(of|/) ?\d+)?\W*")
 
 
@@ -63,7 +65,10 @@ def _title(pieces: Sequence[Piece], usual: float) -> str:
 
 def _drop_margins(pages: Sequence[PdfPage]) -> None:
     """Remove page numbers, running feet, and running heads after their first page."""
-    edges = [_edge_pieces(page.pieces) for page in pages]
+    for page in pages:
+        for piece in _printed_by_browser(*_edge_lines(page.pieces)):
+            page.pieces.remove(piece)
+    edges = [list(chain(*_edge_lines(page.pieces))) for page in pages]
     counts = Counter(mark for edge in edges for mark in set(map(_mark, edge)))
     seen = set()
     for page, edge in zip(pages, edges, strict=True):
@@ -76,13 +81,23 @@ def _drop_margins(pages: Sequence[PdfPage]) -> None:
             seen.add(_mark(piece))
 
 
-def _edge_pieces(pieces: Sequence[Piece]) -> list[Piece]:
-    """The first and the last line, if a gap sets them off from the rest."""
-    tops = sorted({round(piece.top) for piece in pieces})
-    if len(tops) < 2:
-        return []
-    gaps = {tops[0]: tops[1] - tops[0], tops[-1]: tops[-1] - tops[-2]}
-    return [piece for piece in pieces if gaps.get(round(piece.top), 0) > 2 * piece.height]
+def _edge_lines(pieces: Sequence[Piece]) -> tuple[list[Piece], list[Piece]]:
+    """The first and the last line, each if a gap sets it off from the rest."""
+
+    def line(outermost: Piece) -> list[Piece]:
+        distances = [abs(piece.top - outermost.top) / outermost.height for piece in pieces]
+        level = [piece for piece, far in zip(pieces, distances, strict=True) if far < 0.5]
+        return level if min((far for far in distances if far >= 0.5), default=0) > 2 else []
+
+    ordered = sorted(pieces, key=lambda piece: piece.top)
+    return (line(ordered[0]), line(ordered[-1])) if pieces else ([], [])
+
+
+def _printed_by_browser(head: list[Piece], foot: list[Piece]) -> list[Piece]:
+    """The address and the time of printing, which would be taken for the text's own date."""
+    above, below = (" ".join(piece.text for piece in line) for line in (head, foot))
+    stamped = _PRINTING.search(above) and _PRINTING.search(below) and _PAGE_OF.search(below)
+    return head + foot if stamped else []
 
 
 def _mark(piece: Piece) -> tuple[str, int]:

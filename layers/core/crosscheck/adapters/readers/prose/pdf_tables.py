@@ -127,7 +127,8 @@ def _is_subheading(middle: Band, upper: Band, lower: Band) -> bool:
     )
     line = middle.cells[0][0]
     near = lower.cells[0][0].top - upper.cells[0][-1].top < 5 * line.height
-    return same and near and len(middle.cells) == 1 and line.right < _span(upper.cells[1])[0]
+    short = len(middle.cells) == 1 and line.right < _span(upper.cells[1])[0]
+    return same and near and short and _aligned(upper, lower)
 
 
 def _aligned(upper: Band, lower: Band) -> bool:
