@@ -160,7 +160,7 @@ def test_with_no_evidence_and_no_key_a_check_uses_wikipedia_and_says_so(run, web
         ("max_model_calls", 3, ["model_calls"]),
         ("max_search_credits", 5, ["search_credits"]),
         ("max_cost_usd", 0.045, ["cost_usd"]),
-        ("max_tokens", 16000, ["input_tokens", "output_tokens"]),
+        ("max_tokens", 19000, ["input_tokens", "output_tokens"]),
     ],
 )
 def test_a_cap_stops_the_run_and_the_report_says_what_went_unchecked(

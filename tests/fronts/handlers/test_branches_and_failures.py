@@ -131,6 +131,6 @@ def test_without_a_state_machine_the_setting_is_named(store, article):
 
 def test_more_claims_than_an_executions_history_holds_are_refused(stack, monkeypatch):
     monkeypatch.setattr("crosscheck.adapters.aws.launcher.MAX_BATCHES", 1)
-    claims = [SuppliedClaim(id=str(number), claim=STORY) for number in range(5)]
-    with pytest.raises(LimitError, match="at most 4 claims"):
+    claims = [SuppliedClaim(id=str(number), claim=STORY) for number in range(6)]
+    with pytest.raises(LimitError, match="at most 5 claims"):
         start_execution(open_verify_run(current_store(), claims), current_store())

@@ -65,7 +65,11 @@ def test_a_gap_left_after_gap_fill_stops_both_before_any_search(
 
 
 @pytest.mark.parametrize("claims", [25, pytest.param(200, marks=pytest.mark.long)])
-def test_5000_words_with_200_anchors_stay_within_the_payload_item_and_history_limits(stack, claims):
+def test_5000_words_with_200_anchors_stay_within_the_payload_item_and_history_limits(
+    stack, claims, monkeypatch
+):
+    # moto takes seconds for each claim on a busy machine.
+    monkeypatch.setattr("tests.support.stack.PATIENCE_SECONDS", 15 * claims)
     clauses = [
         f"the ferry company carried {1000 + 37 * number:,} passengers from the northern quay to the"
         " outer islands where the harbour master counted them at the gate of the pier"

@@ -244,3 +244,10 @@ def test_three_named_standards_are_fused_answered_and_reported(folder):
     for blank, kept in (("no", 3), ("yes", 0)):
         folder.fuse(folder.put("decisions.xlsx", book, Metadata={"blank": blank}))
         assert len(folder.read("fusion.json")["answers"]) == kept
+
+
+def test_a_file_that_is_plainly_no_checklist_starts_no_execution(stack, folder):
+    folder.put("doc1.csv", DOC1.read_bytes())
+    (run_id,) = deliver(folder.put("doc2.pdf", b"A letter, and no PDF."))
+    assert "doc2.pdf" in folder.read("error.json")["error"]["message"]
+    assert run_id not in executions(stack)

@@ -64,12 +64,17 @@ class UploadFolder:
             prefix = f"uploads/{self.name}/"
             pages = listing.paginate(Bucket=self.bucket, Prefix=prefix, Delimiter="/")
             listed = [entry for page in pages for entry in page.get("Contents", ())]
-        latest = {}
-        for entry in sorted(listed, key=lambda entry: entry["LastModified"]):
-            if place := place_of(entry["Key"]):
-                version = f"{entry['ETag']} {entry['LastModified']}"
-                latest[place[1]] = UploadedFile(entry["Key"], entry["Size"], version)
-        return latest
+        by_age = sorted(listed, key=lambda entry: entry["LastModified"])
+        latest = {place[1]: entry["Key"] for entry in by_age if (place := place_of(entry["Key"]))}
+        return {role: self._described(key) for role, key in latest.items()}
+
+    def _described(self, key: str) -> UploadedFile:
+        """S3 dates a file to the second, and its ETag leaves out the metadata."""
+        with _translated():
+            head = client("s3").head_object(Bucket=self.bucket, Key=key)
+        metadata = (f"{name}={value}" for name, value in sorted(head["Metadata"].items()))
+        version = " ".join([head["ETag"], str(head["LastModified"]), *metadata])
+        return UploadedFile(key, head["ContentLength"], version)
 
     def read(self, file: UploadedFile) -> tuple[bytes, dict[str, str]]:
         """Return a file's bytes and its metadata."""

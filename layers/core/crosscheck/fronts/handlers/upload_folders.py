@@ -126,6 +126,8 @@ def _pending(folder: UploadFolder, files: _Files) -> PendingFusion:
         column = column or metadata_text(metadata.get("question-column", "")) or None
         blank = blank or says_blank(file.name, metadata)
     review = read.pop(DECISIONS, None)
+    for checklist in read.values():
+        checklist.check()
     return PendingFusion(
         files=tuple(read.values()),
         names=tuple(files[role].standard for role in read),
