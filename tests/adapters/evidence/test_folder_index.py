@@ -245,3 +245,23 @@ def test_passages_are_bounded_and_verbatim_and_lose_nothing(parts):
 def test_a_source_spells_its_accents_as_a_draft_does(index):
     (found,) = index({"a.csv": "Pier,Calls\nCafe\u0301,12\n"}).passages()
     assert found.text == "Pier: Café; Calls: 12."
+
+
+@pytest.mark.parametrize("stamp", ["{}  {}", "{} ({}):"])
+@pytest.mark.parametrize("name", ["a.txt", "a.docx"])
+def test_a_name_and_a_time_above_a_turn_give_its_speaker_and_place(index, name, stamp):
+    said = [("Ana Holt", "0:03", "Why?"), ("Ilse Varn", "0:09", "Fuel rose. " * 130)]
+    said += [("Ana Holt", "1:02:10", "Thanks.")]
+    lines = [(stamp.format(*turn[:2]), turn[2]) for turn in said]
+    typed = word("Interview", *(f"{run(a)}<w:r><w:br/></w:r>{run(b)}" for a, b in lines))
+    plain = "\n\n".join(["Interview", *map("\n".join, lines)])
+    _, first, *middle, last = index({name: plain if name == "a.txt" else typed}).passages()
+    assert (first.place, first.text) == ("at 0:03", "Ana Holt: Why?")
+    assert (last.place, last.text) == ("at 1:02:10", "Ana Holt: Thanks.")
+    assert len(middle) > 1
+    assert {(p.place, p.text[:15]) for p in middle} == {("at 0:09", "Ilse Varn: Fuel")}
+
+
+def test_an_agenda_is_no_transcript(index):
+    agenda = "Ilse Varn 9:30\nFares.\nTom Reddick 10:00\nFuel.\nIlse Varn 10:30\nClose."
+    assert [found.text for found in index({"a.txt": agenda}).passages()] == [agenda]

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 
+import docx
 import pytest
 from lxml import etree
 
@@ -13,6 +14,7 @@ from crosscheck.fronts.reports import shown_report
 from crosscheck.runtime.ledger import run_state
 from tests.fronts.cli.test_check import EVIDENCE, objects, run
 from tests.support import desk
+from tests.support.desk_files import mail
 from tests.support.site import STORY, page
 
 
@@ -142,3 +144,11 @@ def test_a_changed_page_and_a_withdrawal_are_told_above_the_list_of_fixes(site):
     assert "The page has changed since it was filed" in opening("check", url, *EVIDENCE)
     assert run("withdraw", url, "--reason", "A typing error.").exit_code == 0
     assert re.search("were withdrawn on .*: A typing error.", opening("show", first))
+
+
+def test_a_word_draft_that_came_by_email_keeps_its_formatting(tmp_path):
+    draft, commented = tmp_path / "draft.eml", tmp_path / "commented.docx"
+    draft.write_bytes(mail("Here it is.", ("draft.docx", desk.word_draft())))
+    run("check", draft, "--evidence", folder_of(tmp_path, desk.sources()), "--docx", commented)
+    assert docx.Document(commented).paragraphs[0].style.name == "Heading 1"
+    assert "$63 million" in dict(desk.comments(commented.read_bytes()))

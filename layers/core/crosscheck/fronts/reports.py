@@ -64,9 +64,11 @@ def shown_filing(store: Store, state: RunState) -> Filing:
     return filing.model_copy(update={"withdrawal": later or filing.withdrawal})
 
 
-def keep_word_draft(store: Store, run_id: str, draft: bytes) -> None:
+def keep_word_draft(store: Store, run_id: str, name: str, data: bytes) -> None:
     """Keep a draft that is a Word file, so that its comments can be written into it later."""
-    if draft.startswith(b"PK"):
+    from crosscheck.adapters.readers.articles import word_original
+
+    if draft := word_original(name, data):
         run_folder(store, run_id).create("word-draft", SentFile(name="draft.docx", data=draft))
 
 

@@ -208,3 +208,9 @@ def test_a_browsers_margins_are_left_out(head, foot, count):
 def test_a_draft_in_a_format_that_is_not_read_is_told_the_cure(name, cure):
     with pytest.raises(InputError, match=cure):
         read_draft(name, b"\xff\xd8\0")
+
+
+def test_a_typed_line_break_ends_a_line_unless_it_is_within_a_sentence():
+    lines = ["It went to", "Osby.", "Cost", "", "It sank", "VARN: It did."]
+    typed = word("<w:r><w:br/></w:r>".join(map(run, lines)))
+    assert text("a.docx", typed) == "It went to Osby.\nCost\nIt sank\nVARN: It did."

@@ -111,7 +111,8 @@ def srt(*cues):
 @pytest.mark.parametrize("dash", ["- ", "-", "– ", ">> "])
 def test_a_dash_in_captions_opens_someone_elses_turn(dash):
     reading = read(".srt", srt("VARN: Will you resign", f"- over this?\n{dash}I did nothing."))
-    assert reading.draft_text == "VARN: Will you resign over this?\nI did nothing."
+    turns = ["VARN: Will you resign over this?", "Unidentified Speaker: I did nothing."]
+    assert reading.draft_text.split("\n") == turns
     assert reading.unread == ()
 
 

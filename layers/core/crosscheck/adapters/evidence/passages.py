@@ -40,9 +40,13 @@ def passages_of(document: Document) -> Iterator[tuple[str, str, str]]:
                 title = ": ".join(titles)[:TITLE_CHARS]
                 yield from ((title, place, encodable(text)) for text in passages(row.text))
             continue
+        if place.startswith("at "):  # Timed speech is already cut, and has its labels.
+            spoken = (text for turn in blocks for text in passages(encodable(turn.text)) if text)
+            yield from ((document.title[:TITLE_CHARS], place, text) for text in spoken)
+            continue
         for text in passages(encodable("\n".join(block.text for block in blocks))):
             turns = [speaker_label(line) for line in text.split("\n")] if speakers else [""]
-            opening = "" if turns[0] in speakers or place.startswith("at ") else speaker
+            opening = "" if turns[0] in speakers else speaker
             speaker = next((turn for turn in reversed(turns) if turn in speakers), speaker)
             if text:
                 yield document.title[:TITLE_CHARS], place, f"{opening} {text}".lstrip()

@@ -60,6 +60,16 @@ def read_draft(name: str, data: bytes) -> Article:
     return _article(_reading(name, data, suffix_of(name)))
 
 
+def word_original(name: str, data: bytes) -> bytes | None:
+    """The Word file that a draft was read from: the file itself, or an e-mail's attachment."""
+    if data and suffix_of(name) == ".eml" and not sniffed(data):
+        from crosscheck.adapters.readers.prose.mail import read_eml
+
+        covered = _covered(read_eml(name, data, as_draft=True))
+        data = covered[1] if covered else b""
+    return data if sniffed(data) == ".docx" else None
+
+
 def fetch_article(url: str) -> Article:
     from crosscheck.adapters.readers.web import download_page, page_source
 
@@ -101,15 +111,22 @@ def _mail(name: str, data: bytes) -> Reading:
     from crosscheck.adapters.readers.prose.mail import read_eml
 
     mail = read_eml(name, data, as_draft=True)
-    documents = [found for found in mail.attachments if suffix_of(found[0]) in _DOCUMENTS]
-    if len(documents) == 1 and len(mail.draft_text) < COVER_NOTE_CHARS:
-        attached = _reading(*documents[0], suffix_of(documents[0][0]))
-        if len(attached.draft_text) > len(mail.draft_text):
-            note = f"The attachment {documents[0][0]} was checked, and not the e-mail's own text."
-            return replace(attached, unread=(note, *attached.unread))
+    if covered := _covered(mail):
+        attached_name, _, attached = covered
+        note = f"The attachment {attached_name} was checked, and not the e-mail's own text."
+        return replace(attached, unread=(note, *attached.unread))
     names = ", ".join(attached for attached, _ in mail.attachments)
     note = f"The e-mail's attachments were not checked: {names}."
     return replace(mail, unread=(*mail.unread, note)) if names else mail
+
+
+def _covered(mail: Reading) -> tuple[str, bytes, Reading] | None:
+    """The document of which an e-mail is only the covering note."""
+    documents = [found for found in mail.attachments if suffix_of(found[0]) in _DOCUMENTS]
+    if len(documents) != 1 or len(mail.draft_text) >= COVER_NOTE_CHARS:
+        return None
+    attached = _reading(*documents[0], suffix_of(documents[0][0]))
+    return (*documents[0], attached) if len(attached.draft_text) > len(mail.draft_text) else None
 
 
 def _article(reading: Reading, fetched_from: str | None = None, base: str = "") -> Article:

@@ -10,6 +10,7 @@ from typing import IO
 from crosscheck.adapters.readers.files import encodable
 from crosscheck.adapters.readers.prose.blocks import Block
 from crosscheck.adapters.readers.prose.formats import READERS, cure_for, read_as, suffix_of
+from crosscheck.adapters.readers.prose.transcripts import with_speakers
 from crosscheck.errors import InputError, LimitError
 from crosscheck.factcheck.article.text import clean, fingerprint
 from crosscheck.factcheck.sources.model import EvidenceFile
@@ -73,7 +74,8 @@ def read_source(
     if not any(block.text.strip() for block in reading.blocks):
         raise InputError(" ".join(("It holds no text.", *reading.unread)))
     title = encodable(reading.title or PurePosixPath(path).stem)
-    blocks = tuple(replace(block, text=clean(block.text)) for block in reading.blocks)
+    read = with_speakers(reading.blocks) if suffix in (".txt", ".docx") else reading.blocks
+    blocks = tuple(replace(block, text=clean(block.text)) for block in read)
     yield Document(path, url, title, blocks, path, path, fingerprint(reading.as_draft or text))
     yield EvidenceFile(path=path, status="read", reason=" ".join(reading.unread) or None)
     yield from _attached(path, url, reading.attachments, depth + 1)

@@ -95,7 +95,8 @@ def _launch(
             sources=sources,
             links=links,
         )
-        keep_word_draft(store, run_id, draft if kind == "check" else b"")
+        if kind == "check" and request.file:
+            keep_word_draft(store, run_id, request.file.name, draft)
         return run
 
     return launch(backend, key, (kind, subject, *extras, *["links"] * links), open_as)

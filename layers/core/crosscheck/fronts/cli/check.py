@@ -60,7 +60,7 @@ def command(
                 progress=show,
             )
         store = build_store(chosen_settings())
-        keep_word_draft(store, report.run_id, draft)
+        keep_word_draft(store, report.run_id, source, draft)
         report = completed(store, report)
         try:
             exports[source].write(store, report)  # First, since `| head` ends the printing.

@@ -4,13 +4,15 @@ import io
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from crosscheck.adapters.readers.archives import office_archive
 from crosscheck.adapters.readers.prose.blocks import Block, Reading, is_headline, one_line, raised
 from crosscheck.adapters.readers.prose.tables import MAX_TABLE_COLUMNS, check_size, table_blocks
+from crosscheck.adapters.readers.prose.transcripts import is_stamp
 from crosscheck.errors import LimitError
+from crosscheck.text.turns import speaker_label
 
 # The markup of about 2,000 pages. Parsed, it takes ten times the room.
 MAX_XML_BYTES = 30_000_000
@@ -22,7 +24,7 @@ _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 # Word keeps a second copy of each text box for older programs.
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
-_CHARACTERS = {f"{_W}tab": " ", f"{_W}br": " ", f"{_W}cr": " ", f"{_W}noBreakHyphen": "-"}
+_CHARACTERS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
 _HIDING = (f"{_W}vanish", f"{_W}strike", f"{_W}dstrike")
 _UNREAD = {
     "Struck-through text was left out.": (
@@ -30,6 +32,7 @@ _UNREAD = {
     ),
     "Its charts and embedded files were not read.": ".//c:chart | .//w:object",
 }
+_STOPS = tuple('.!?:”"’。')
 _STANDFIRST = re.compile("subtitle|standfirst|dek|deck", re.IGNORECASE)
 _HEADING = re.compile("title|heading|headline", re.IGNORECASE)
 
@@ -88,11 +91,11 @@ class _Body:
             first = self._page == 1 and self._chars == len(block.text) and len(parts) > 1
             titled = first and (_HEADING.match(style) or is_headline(block.text))
             opening = opening and bool(titled or _STANDFIRST.search(style))
-            self._heading = block.text[:60] if _HEADING.match(style) else self._heading
-            yield replace(block, kind="headline") if opening else block
+            self._heading = one_line(block.text[:60]) if _HEADING.match(style) else self._heading
+            yield replace(block, text=one_line(block.text), kind="headline") if opening else block
 
     def _paragraph(self, parts: list[Any]) -> Block:
-        text = _text(parts)
+        text = _lines(parts)
         links = (link for part in parts for link in self._links(part))
         return Block(text, place=self._place(parts[0], text), links=tuple(links))
 
@@ -155,6 +158,20 @@ def _accepted(root: Any) -> Any:
 
 
 def _text(parts: list[Any]) -> str:
+    return one_line(_with_breaks(parts))
+
+
+def _lines(parts: list[Any]) -> str:
+    """A typed line break ends a line, unless it falls within a sentence."""
+    kept: list[str] = []
+    for last, line in pairwise(["", *map(one_line, _with_breaks(parts).split("\n"))]):
+        if line:
+            ended = not last or last.endswith(_STOPS) or speaker_label(line) or is_stamp(last)
+            kept += ("\n" if ended and not line[0].islower() else " ", line)
+    return "".join(kept[1:])
+
+
+def _with_breaks(parts: list[Any]) -> str:
     """The runs of the parts themselves. A text box in one has paragraphs of its own."""
     runs = (
         run
@@ -166,11 +183,13 @@ def _text(parts: list[Any]) -> str:
     for is_raised, group in groupby(runs, _is_raised):
         children = (child for run in group for child in run)
         words = "".join(
-            child.text or "" if child.tag == f"{_W}t" else _CHARACTERS.get(child.tag, "")
+            (child.text or "").replace("\n", " ")
+            if child.tag == f"{_W}t"
+            else _CHARACTERS.get(child.tag, "")
             for child in children
         )
         text += raised(text, words) + " " * words.endswith(" ") if is_raised else words
-    return one_line(text)
+    return text
 
 
 def _is_raised(run: Any) -> bool:
