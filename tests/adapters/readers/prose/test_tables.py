@@ -143,3 +143,11 @@ def test_a_number_keeps_the_thousands_separator_that_its_cell_shows():
 def test_a_cell_has_the_scale_and_the_unit_that_it_shows(value, style, shown):
     sheet = book([["Item", "Value", "Note"], ["Roof", value]], formats={"B2": style})
     assert texts(".xlsx", sheet) == [f"Item: Roof; Value: {shown}."]
+
+
+def test_a_unit_above_the_headings_goes_with_the_rows_of_every_section():
+    table = "Spending\n£ million\n,2023,2024\nRoads\nSalt,1,2\nParks\nSeed,3,4\n"
+    assert [row.caption for row in rows(".csv", table) if ";" in row.text] == [
+        "Spending, £ million, Roads",
+        "Spending, £ million, Parks",
+    ]

@@ -1,6 +1,7 @@
 """Words that a source only quotes, has struck out or gives to someone else bear nothing out."""
 
 import io
+from email import message_from_bytes, policy
 
 import openpyxl
 import pytest
@@ -10,6 +11,7 @@ from crosscheck.adapters.readers.articles import read_draft
 from crosscheck.adapters.readers.prose.formats import read_as
 from tests.support import pdfs
 from tests.support.desk_files import book, mail, run, saved, word
+from tests.support.site import STORY, page
 
 ASKED, SAID, BEFORE = "The bonus was £200,000.", "We will not comment.", "The ferry cost £4m."
 ANA, ILSE = "Ana Holt <ana@post.example>", "Ilse Varn <varn@selden.example>"
@@ -82,10 +84,11 @@ def test_a_timetable_is_no_quoted_header():
     [
         (".docx", word(run("It is ") + run("£50 ", "<w:strike/><w:dstrike/>") + run("£35."))),
         (".docx", word(run("It is £35.", "<w:strike w:val='0'/>"))),
+        (".html", page(f"{STORY}</p><p>It is <s>£50</s> <del>£40</del> £35.")),
         (".md", "It is ~~£50~~ £35."),
         (".eml", mail("It is <s>£50</s> <strike>£40</strike> £35.", subtype="html")),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_struck_words_are_left_out(suffix, content):
     assert read(suffix, content).blocks[-1].text == "It is £35."
@@ -149,3 +152,20 @@ def test_a_pdfs_title_is_found_under_its_letterhead():
     assert read(".pdf", pdfs.pdf(head + pdfs.lines(50, 100, SAID, BEFORE))).title == (
         "Audit of the Osby ferry"
     )
+
+
+def test_a_body_that_a_picture_cuts_in_two_is_read_whole():
+    message = message_from_bytes(mail(SAID, ("a.png", b"x")), policy=policy.default)
+    message.add_attachment(BEFORE, disposition="inline")
+    message.add_attachment(ASKED)
+    reading = read(".eml", message.as_bytes())
+    assert [block.text for block in reading.blocks[1:]] == [SAID, BEFORE]
+    assert [name for name, _ in reading.attachments] == ["a.png", "attachment.txt"]
+
+
+@pytest.mark.parametrize(("plain", "rich"), [("View it online.", STORY), (STORY, "<img>")])
+def test_a_stub_does_not_hide_the_other_form_of_the_body(plain, rich):
+    message = message_from_bytes(mail(plain), policy=policy.default)
+    message.add_alternative(f"<p>{rich}</p>", subtype="html")
+    assert read(".eml", message.as_bytes()).blocks[-1].text == STORY
+    assert read_draft("a.eml", message.as_bytes()).text == STORY

@@ -16,11 +16,11 @@ CELL_CHARS = 300
 _BREAKS = re.compile(
     "p|div|br|hr|li|d[dt]|h[1-6]|t[dhr]|pre|blockquote|section|article|figcaption|header|footer"
 )
-_UNSEEN = ("head", "script", "style", "template", "del", "s", "strike")
+_UNSEEN = ("head", "script", "style", "template")
 
 
 def parse_html(source: str) -> Any:
-    """The tree of a page, with each superscript spelt so that it fuses with no number."""
+    """The tree of a page, without struck words, and with no superscript fused to a number."""
     from lxml import etree, html
 
     if source.count("<") > 4 * MAX_ELEMENTS:
@@ -30,6 +30,7 @@ def parse_html(source: str) -> Any:
     tree = html.Element("html") if tree is None else tree
     if tree.xpath("count(//*)") > MAX_ELEMENTS:
         raise _too_many_elements()
+    etree.strip_elements(tree, "del", "s", "strike", with_tail=False)
     for mark in tree.xpath("//sup[not(ancestor::sup)]"):
         before = "".join(mark.xpath("preceding::text()[1]"))
         is_note = mark.xpath("descendant::a | parent::a[starts-with(@href, '#')]")

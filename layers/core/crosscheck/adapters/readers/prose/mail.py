@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from email import message_from_bytes, policy
-from email.message import EmailMessage, MIMEPart
+from email.message import EmailMessage
+from itertools import chain
 from typing import Any
 
 from crosscheck.adapters.readers.files import decode
@@ -18,12 +19,15 @@ MAX_ATTACHMENTS = 200
 # The parser is slow with each line and each part. Attachments of 40 MB fill this many lines.
 MAX_MAIL_LINES = 700_000
 MAX_BOUNDARIES = 10_000
+# A form of the body with less than this share of the other form's words is a stub.
+STUB_SHARE = 0.5
 
 # Gateways may pad a line with spaces. After these, they keep the parser from decoding a part.
 _PADDING = re.compile(rb"(?im)(=|^content-transfer-encoding: *[\w-]+)[ \t]+$")
 _QUOTE_MARKS = re.compile(r"[> ]*> ?")
 # Noncharacters, which stand where a quoted message opens and closes.
 _DEEPER, _SHALLOWER = "\ufdd0", "\ufdd1"
+_Lines = list[tuple[int, Block]]
 _OTHERS_LEFT_OUT = "What it quotes from other people was not read: it may be your own questions."
 
 
@@ -51,22 +55,50 @@ def read_eml(name: str, data: bytes, as_draft: bool = False) -> Reading:
 
 
 def _reading(name: str, message: EmailMessage, as_draft: bool) -> Reading:
-    body: Any = message.get_body(("html", "plain") if as_draft else ("plain", "html"))
-    subject, attachments = one_line(message.get("subject", "")), tuple(_attachments(message, body))
-    if body is None:
-        return Reading((), subject, attachments=attachments)
-    named = body.get_content_charset() not in (None, "us-ascii")
-    text = body.get_content() if named else decode(body.get_payload(decode=True), name)
-    is_html = body.get_content_subtype() == "html"
-    lines = _html_lines(text) if is_html else list(_plain_lines(text))
+    subject = one_line(message.get("subject", ""))
+    bodies = list(_bodies(name, message, prefer_html=as_draft))
+    lines = [line for _, of_body in bodies for line in of_body]
     texts = [(depth, line.text.strip()) for depth, line in lines]
     whose = roles(texts, str(message.get("from", "")), subject)
     wanted = ("message",) if as_draft else ("message", "earlier")
-    blocks = [line for (_, line), role in zip(lines, whose, strict=True) if role in wanted]
+    blocks, left = [], iter(whose)
+    for body, of_body in bodies:
+        kept = [line for _, line in of_body if next(left) in wanted]
+        blocks += kept if _is_html(body) else _paragraphs(body, kept, as_draft)
     note = "The quoted messages were not checked." if as_draft else _OTHERS_LEFT_OUT
-    unread = (note,) * (len(blocks) < len(lines))
-    blocks = blocks if is_html else _paragraphs(body, blocks, as_draft)
-    return Reading(tuple(blocks), subject, unread, attachments)
+    unread = (note,) * any(role not in wanted for role in whose)
+    return Reading(tuple(blocks), subject, unread, tuple(_attachments(message)))
+
+
+def _bodies(name: str, part: Any, prefer_html: bool) -> Iterator[tuple[Any, _Lines]]:
+    """Each part of the body, with its lines. An attachment may cut the body in two."""
+    if _is_body(part):
+        named = part.get_content_charset() not in (None, "us-ascii")
+        text = part.get_content() if named else decode(part.get_payload(decode=True), name)
+        yield part, _html_lines(text) if _is_html(part) else list(_plain_lines(text))
+    elif part.get_content_maintype() == "multipart":
+        found = [list(_bodies(name, child, prefer_html)) for child in part.iter_parts()]
+        if part.get_content_subtype() == "alternative":
+            found = sorted(found, key=lambda bodies: -_worth(bodies, prefer_html))[:1]
+        yield from chain(*found)
+
+
+def _worth(bodies: list[tuple[Any, _Lines]], prefer_html: bool) -> float:
+    """The preferred form wins, unless it is a stub such as "View this in your browser"."""
+    return sum(
+        len(line.text.split()) * (1 if _is_html(body) == prefer_html else STUB_SHARE)
+        for body, lines in bodies
+        for _, line in lines
+    )
+
+
+def _is_body(part: Any) -> bool:
+    is_text = part.get_content_type() in ("text/plain", "text/html")
+    return is_text and not part.get_filename() and not part.is_attachment()
+
+
+def _is_html(part: Any) -> bool:
+    return bool(part.get_content_subtype() == "html")
 
 
 def _with_heading(reading: Reading, message: EmailMessage) -> Reading:
@@ -78,7 +110,7 @@ def _with_heading(reading: Reading, message: EmailMessage) -> Reading:
     return replace(reading, blocks=blocks, title=f"E-mail from {sender}: {reading.title}")
 
 
-def _html_lines(text: str) -> list[tuple[int, Block]]:
+def _html_lines(text: str) -> _Lines:
     tree = parse_html(text)
     for quoted in tree.xpath("//blockquote[@type='cite' or contains(@class, '_quote')]"):
         opening, closing = quoted.makeelement("p"), quoted.makeelement("p")
@@ -109,12 +141,13 @@ def _paragraphs(body: Any, lines: list[Block], as_draft: bool) -> list[Block]:
     return [Block(line) for line in unwrapped(text).split("\n") if line]
 
 
-def _attachments(part: Any, body: MIMEPart | None) -> Iterator[tuple[str, bytes]]:
+def _attachments(part: Any) -> Iterator[tuple[str, bytes]]:
     if part.get_content_type() == "message/rfc822":
         yield part.get_filename() or "forwarded.eml", part.get_payload(0).as_bytes()
     elif part.is_multipart():
         for child in part.iter_parts():
-            yield from _attachments(child, body)
-    elif part is not body and (part.get_filename() or part.get_content_maintype() != "text"):
+            yield from _attachments(child)
+    elif not _is_body(part):
         name = part.get_filename() or f"attachment.{part.get_content_subtype()}"
+        name = name if name != "attachment.plain" else "attachment.txt"
         yield name, part.get_payload(decode=True) or b""

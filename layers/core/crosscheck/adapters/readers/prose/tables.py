@@ -11,6 +11,8 @@ MAX_TABLE_ROWS = 100_000
 MAX_TABLE_COLUMNS = 500
 # Every row repeats the headings, so a runaway one would multiply the text.
 HEADING_CHARS = 120
+# Above the headings: a title, a period and a unit.
+MOST_TITLES = 3
 
 _FIGURE = re.compile(r"[(\-−+~]?\s?[$£€¥]?\s?\d[\d\s.,']*\s?(%|[$£€¥]|k|m|bn)?\)?", re.IGNORECASE)
 _YEAR = re.compile(r"(19|20)\d\d")
@@ -24,12 +26,15 @@ def table_blocks(
 ) -> Iterator[Block]:
     """Yield the rows. A merged cell must repeat its text, and `place` gets a row's index.
 
-    A row with one text is a title for those below. After an empty row, new headings may follow.
+    A row with one text is a title: of the whole table above its headings, and else of the rows
+    down to the next title. After an empty row, new headings may follow.
     """
     rows = [[one_line(cell) for cell in row] for row in rows]
     filled = [at for at, row in enumerate(rows) if any(row)]
     headings: Cells = ()
     title, fresh = "", True
+    above: list[str] = []
+    run: list[str] = []
     consumed: Sequence[int] = ()
     for position, at in enumerate(filled):
         row, texts = rows[at], list(dict.fromkeys(filter(None, rows[at])))
@@ -39,13 +44,15 @@ def table_blocks(
             continue
         if len(texts) == 1 and not is_figure(texts[0]) and (row[0] or fresh):
             title, fresh = texts[0][:HEADING_CHARS], fresh or after_gap
+            run = [*run[1 - MOST_TITLES :], title]
             yield Block(texts[0], "row", place(at), caption)
         elif (fresh or after_gap) and _heads(row, below, replacing=bool(headings)):
             (headings, depth), fresh = _headings(row, below), False
+            above, run = run or above, []
             consumed = filled[position + 1 : position + depth]
         else:
-            fresh = False
-            titles = ", ".join(dict.fromkeys(filter(None, (caption, title))))
+            fresh, run = False, []
+            titles = ", ".join(dict.fromkeys(filter(None, (caption, *above, title))))
             yield Block(_line(headings, row), "row", place(at), titles)
 
 
