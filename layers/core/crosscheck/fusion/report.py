@@ -40,6 +40,11 @@ class ReviewPair(Record):
             Cover(standard=self.doc2_standard, item_id=self.doc2_item_id),
         )
 
+    @property
+    def asking_less(self) -> str | None:
+        """The standard whose item asks less, if that is known."""
+        return {"subset": self.doc1_standard, "superset": self.doc2_standard}.get(self.relation)
+
 
 class FusedPair(ReviewPair):
     """Two items whose fusion holds a row together."""

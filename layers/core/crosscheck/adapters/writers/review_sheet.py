@@ -102,7 +102,7 @@ def _stale(stale: StaleDecision) -> _Line:
 
 
 def _relation(pair: ReviewPair) -> str:
-    less = {"subset": pair.doc1_standard, "superset": pair.doc2_standard}.get(pair.relation)
+    less = pair.asking_less
     together = (
         f", and is covered with {', '.join(pair.together_with)}" if pair.together_with else ""
     )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from crosscheck.adapters.writers.wording import counted
 from crosscheck.fronts.cli.console import out, say
 from crosscheck.fusion.answers import FAILED
 from crosscheck.fusion.checklist import Item
@@ -27,7 +28,8 @@ def show_fusion(report: FusionReport) -> None:
         say(_short(entry.question), 4)
     _heading("To review", len(report.review))
     for pair in sorted(report.review, key=lambda pair: -pair.match_score)[:MAX_SHOWN]:
-        say(f"{pair.doc1_item_id} and {pair.doc2_item_id}: {pair.relation}", 2, "yellow")
+        less = f", {pair.asking_less} asks less" if pair.asking_less else ""
+        say(f"{pair.doc1_item_id} and {pair.doc2_item_id}: {pair.relation}{less}", 2, "yellow")
         for cover in pair.ends:
             say(f"{cover.standard}: {_in_brief(report.items[cover])}", 4)
         say(pair.reason, 4, "dim")
@@ -54,7 +56,7 @@ def show_next_step(report: FusionReport, output: Path | None, oscal: Path | None
 def show_results(results: Results, output: Path | None) -> None:
     for standard in results.standards:
         counts = standard.counts
-        say(f"{standard.name} ({len(standard.items):,} items)", style="bold")
+        say(f"{standard.name} ({counted(len(standard.items), 'item')})", style="bold")
         say(
             f"Conforms: {counts.conforms:,}. Does not conform: {counts.does_not_conform:,}. "
             f"Not applicable: {counts.not_applicable:,}. Unanswered: {counts.unanswered:,}. "
@@ -79,7 +81,7 @@ def show_results(results: Results, output: Path | None) -> None:
 
 
 def _show_totals(report: FusionReport) -> None:
-    sizes = [f"{standard.name} ({len(standard.items):,} items)" for standard in report.standards]
+    sizes = [f"{each.name} ({counted(len(each.items), 'item')})" for each in report.standards]
     say(f"{listed(sizes)} make one checklist of {len(report.checklist):,}.", style="bold")
     alone = Counter(entry.covers[0].standard for entry in report.checklist if not entry.decided_by)
     only = " ".join(f"Only in {each.name}: {alone[each.name]:,}." for each in report.standards)
