@@ -260,3 +260,26 @@ def test_one_word_under_a_question_header_is_no_second_checklist():
     meta = [["tab", "Requirements"], ["tab", "answers"]]
     checklist = xlsx({"Meta": meta, "Audit": [["No", "Question"], [1, "Is it lit?"]]})
     assert numbered(checklist) == [("1", "Is it lit?")]
+
+
+def test_numbered_sentences_are_read_under_a_name_that_hints_at_guidance():
+    asks = [*ASKS, "Check that the alarm is set at night."]
+    rows = "".join(
+        f"{topic},{at},{asks[at - 1]}\n" for at, topic in enumerate(["Up", "In", "On"], 1)
+    )
+    checklist = csv(f",Item,Guidance for visits\n{rows}")
+    assert [item.question for item in checklist.items] == asks
+    assert "'Guidance for visits' was taken for the questions" in checklist.warnings[0]
+
+
+def test_a_heading_in_capitals_may_have_a_small_and():
+    checklist = csv(f"No,Question\n1,{ASKS[0]}\n,KEYS and CODE CARDS\n2,{ASKS[1]}\n")
+    assert [item.section for item in checklist.items] == ["", "KEYS and CODE CARDS"]
+
+
+def test_ids_that_repeat_offer_the_columns_to_choose_from():
+    text = f"No,Question\n1,{ASKS[0]}\n1,{ASKS[1]}\n"
+    with pytest.raises(ChoiceError, match="duplicate id '1'") as refusal:
+        csv(text)
+    assert [column.name for column in refusal.value.tables[0].columns] == ["No", "Question"]
+    assert [item.extra for item in csv(text, columns={"No": "extra"}).items] == [{"No": "1"}] * 2

@@ -19,6 +19,7 @@ _ADVICE = {
     "sheet": "Use --sheet NAME.",
     "header_row": "Use --header-row N, or 0 if there is no header.",
     "column": "Use --column question=NAME, or --question-column NAME.",
+    "roles": "Use --column ROLE=NAME. The role extra keeps a column without using it.",
 }
 _OPTIONS = {
     "--sheet": ("NAME", "Read this sheet, table or list. Repeat it for several."),

@@ -9,7 +9,7 @@ from crosscheck.adapters.readers.sheets import column_letter
 from crosscheck.errors import InputError
 from crosscheck.fusion.checklist import ColumnRole, ReadingOptions, TableLayout
 
-Choice = Literal["sheet", "header_row", "column"]
+Choice = Literal["sheet", "header_row", "column", "roles"]
 
 
 class ChoiceError(InputError):

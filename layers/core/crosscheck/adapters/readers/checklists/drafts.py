@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from crosscheck.adapters.readers.checklists.choices import ChoiceError
 from crosscheck.adapters.readers.headers import key
 from crosscheck.adapters.readers.sheets import MAX_CHARACTERS, Row
 from crosscheck.errors import InputError, LimitError
@@ -134,7 +135,7 @@ def finish(drafts: Sequence[Draft], reading: Reading) -> tuple[Item, ...]:
             taken.add(item_id)
         items.append(_item(f"{name}, {draft.place}", draft, item_id))
     if reading.slips and len(items) < MIN_ITEMS_WITH_SLIPS:
-        raise InputError(f"{name}, {reading.slips[0]}")
+        raise ChoiceError(f"{name}, {reading.slips[0]} Mend it, or choose other columns.", "roles")
     if not items:
         raise InputError(f"{name} has no items: the checklist is empty.")
     if reading.slips:

@@ -123,7 +123,9 @@ def _under_likeliest_row(rows: Sequence[Row], choices: Choices) -> Region:
     if likelihood(top[at]) < 1 or (items_above and likelihood(top[at]) < 2 and widest > 1):
         at = first_wide
         if is_item(top[at]) and likelihood(top[at]) <= 0:
-            return Region((), (), rows)
+            at = max((above for above in range(at) if len(top[above]) > 1), default=at)
+            if not _is_partial_header(rows[at]):
+                return Region((), (), rows)
     return _headed(rows[:at], rows[at:])
 
 
@@ -155,6 +157,14 @@ def _is_lower_half(header: Row, row: Row, below: Row) -> bool:
         return True
     stands_apart = any(below.cells[: own[0]])
     return starts_later and stands_apart and not asking and not _has_sentence(cells)
+
+
+def _is_partial_header(row: Row) -> bool:
+    """Return whether a row names only some of the columns, and is no heading or field."""
+    names = row.filled
+    is_marked = row.prominent or (not row.cell(0) and any(map(hint, names)))
+    is_labels = not (any(map(is_code, names)) or is_item(names) or _is_fields(row))
+    return is_marked and is_labels and len(set(names)) > 1
 
 
 def _is_fields(row: Row) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from crosscheck.adapters.readers.checklists.cells import MOSTLY, Profile, is_named
+from crosscheck.adapters.readers.checklists.cells import MOSTLY, SENTENCE, Profile, is_named
 from crosscheck.adapters.readers.headers import hint, role
 
 QUESTION_ROLES = ("question", "criterion", "wording", "title")
@@ -71,6 +71,12 @@ class Candidate:
         return self.is_chosen or named or worded
 
     @property
+    def is_prose(self) -> bool:
+        """It holds sentences, and its name at most hints at something else."""
+        is_list = self.cells.distinct >= MIN_UNNAMED_ROWS and self.cells.likeness >= SENTENCE
+        return is_list and not role(self.name)
+
+    @property
     def is_guess(self) -> bool:
         """Neither its name nor question marks say that it holds the questions."""
         is_told = hint(self.name) in QUESTION_ROLES[:3] or self.cells.questions >= MOSTLY
@@ -86,6 +92,8 @@ def likeliest(candidates: Sequence[Candidate]) -> list[Candidate]:
         key=lambda c: (c.is_credible and c.cells.filled > 0, c.score, c.weight),
         reverse=True,
     )
+    if not ranked[0].is_credible:
+        ranked.sort(key=lambda c: not c.is_prose)
     return ranked[:1] + [other for other in ranked[1:] if _ties(ranked[0], other)]
 
 

@@ -28,6 +28,7 @@ MAX_BARE_HEADING_WORDS = 2
 
 _LETTERED = re.compile(r"([A-Z]|[IVX]{1,4})[.)] ")
 _NUMBERED = re.compile(r"\d{1,2}(\.\d{1,2})*[.)]? ")
+_SMALL_JOINER = re.compile(r"(?<=[A-Z]{4}) [a-z]{2,3} ")  # As in "DOORS and GATES".
 _SECOND_LEVEL = re.compile(r"\w{1,3}\.\d")
 
 
@@ -49,7 +50,22 @@ def title_columns(
             found := _beside(row, ids[at], body[at + 1], ids[at + 1], columns)
         ):
             titles[at] = found
-    return titles
+    return titles | _like_titles(columns, body, titles)
+
+
+def _like_titles(
+    columns: Columns, body: Sequence[Row], titles: dict[int, list[int]]
+) -> dict[int, list[int]]:
+    """Return the lone section cells that look like the titles above items with a topic."""
+    if (section := columns.section) is None:
+        return {}
+    looks = {
+        at: (row.prominent, row.cell(section).isupper())
+        for at, (row, below) in enumerate(pairwise(body))
+        if len(row.filled) == 1 and row.cell(section) and below.cell(columns.question)
+    }
+    known = {look for at, look in looks.items() if at in titles}
+    return {at: [section] for at, look in looks.items() if look in known}
 
 
 def with_heading(headings: Sequence[str], title: str) -> tuple[str, ...]:
@@ -99,6 +115,10 @@ def _beside(row: Row, row_id: str, below: Row, below_id: str, columns: Columns) 
     )
 
 
+def _in_capitals(text: str) -> bool:
+    return _SMALL_JOINER.sub(" ", text).isupper()
+
+
 def _is_title(
     this: tuple[Row, str], below: tuple[Row, str], columns: Columns, above_title: bool
 ) -> bool:
@@ -130,6 +150,6 @@ def _is_title(
         )
     if next_id and (_NUMBERED.match(text) or length <= MAX_BARE_HEADING_WORDS):
         return True
-    capitals = text.isupper() and not next_text.isupper()
+    capitals = _in_capitals(text) and not _in_capitals(next_text)
     lettered = _LETTERED.match(text) and not _LETTERED.match(next_text)
     return bool(stands_out or capitals or lettered)

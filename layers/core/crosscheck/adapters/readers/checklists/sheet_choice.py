@@ -116,6 +116,7 @@ def _read_alike(tables: list[Columns], choices: Choices) -> list[Columns]:
 
 def _picked(name: str, tables: Sequence[Columns], chosen: set[str]) -> list[Columns]:
     credible = [table for table in tables if table.asked[0].is_credible]
+    credible = credible or [table for table in tables if table.ids and table.asked[0].is_prose]
     credible = [
         t for t in credible if t.asked[0].is_chosen and not t.region.is_preamble
     ] or credible

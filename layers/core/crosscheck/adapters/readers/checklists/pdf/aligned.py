@@ -10,6 +10,7 @@ from crosscheck.adapters.readers.checklists.cells import SENTENCE, is_code, is_w
 from crosscheck.adapters.readers.checklists.choices import Choices
 from crosscheck.adapters.readers.checklists.header_rows import is_sure_header
 from crosscheck.adapters.readers.checklists.pdf.layout import Cell, Layout, Line, RuledRow, Word
+from crosscheck.adapters.readers.checklists.pdf.numbered import numbered_table
 from crosscheck.adapters.readers.checklists.pdf.text import after_blank, line_part, spans, wraps
 from crosscheck.adapters.readers.checklists.questions import QUESTION_ROLES, SURE_ROLES
 from crosscheck.adapters.readers.headers import role
@@ -18,6 +19,7 @@ from crosscheck.adapters.readers.headers import role
 def aligned_tables(pages: Sequence[Layout], running: set[Line], choices: Choices) -> list[Layout]:
     """Return the pages with the lines under each header as rows. Columns carry over a page."""
     sides: list[float] = []
+    first_sides: list[float] = []  # Of a numbered table, whose columns may shift on each page.
     result = []
     for page in pages:
         headers = {b for b in page.blocks if isinstance(b, Line) and _is_header(b, page, choices)}
@@ -28,13 +30,26 @@ def aligned_tables(pages: Sequence[Layout], running: set[Line], choices: Choices
         body = (block for block in page.blocks if block not in heads)
         for is_loose, group in groupby(body, lambda block: isinstance(block, Line)):
             run = list(group)
-            if lines := [line for line in run if isinstance(line, Line) and is_loose]:
+            lines = [line for line in run if isinstance(line, Line) and is_loose]
+            if lines and not sides and not headers and (numbered := numbered_table(lines)):
+                start, own = numbered
+                first_sides = first_sides or own
+                found = _tables(lines[start:], headers, own, page)[0]
+                blocks += [*lines[:start], *(_between(first_sides, block) for block in found)]
+            elif lines:
                 found, sides = _tables(lines, headers, sides, page)
                 blocks += found
             else:
                 blocks, sides = blocks + run, []
         result.append(replace(page, blocks=tuple(sorted(blocks, key=lambda block: block.middle))))
     return result
+
+
+def _between(sides: Sequence[float], block: RuledRow | Line) -> RuledRow | Line:
+    if isinstance(block, Line):
+        return block
+    cells = zip(pairwise(sides), block.cells, strict=True)
+    return replace(block, cells=tuple(Cell(*ends, cell.lines) for ends, cell in cells))
 
 
 def _tables(
@@ -119,12 +134,16 @@ def _rows(lines: Sequence[Line], sides: Sequence[float], page: Layout) -> Iterat
     numbers = max(codes, key=codes.__getitem__) if any(codes.values()) else None
     group: list[int] = []
     for at, line in enumerate(lines):
-        is_loose = (
-            page.in_margin(line)
-            and len(parts[at]) == 1
-            and (not at or after_blank(lines[at - 1], line))
-        )
+        is_apart = after_blank(lines[at - 1], line) if at else not _leads(lines, parts)
+        is_loose = page.in_margin(line) and len(parts[at]) == 1 and is_apart
         is_loose = is_loose or _runs_across(line, sides)
+        # A topic's second line may stand between its row and the next, level with neither.
+        is_between = any(
+            0 < below.middle - line.middle < line.size for below in lines[at + 1 : at + 2]
+        )
+        if is_between and set(parts[at]) == {0} and main and group and 0 in parts[group[-1]]:
+            group.append(at)
+            continue
         if group and (
             is_loose
             or _starts_row([parts[g] for g in group], parts[at], main, numbers, sides, page)
@@ -137,6 +156,12 @@ def _rows(lines: Sequence[Line], sides: Sequence[float], page: Layout) -> Iterat
             group.append(at)
     if group:
         yield _row([lines[g] for g in group], sides)
+
+
+def _leads(lines: Sequence[Line], parts: Sequence[dict[int, Line]]) -> bool:
+    """Return whether the first line is in line with a column, and the next follows at once."""
+    lefts = (part.left for others in parts[1:] for part in others.values())
+    return any(abs(left - lines[0].left) < 1 for left in lefts) and not after_blank(*lines[:2])
 
 
 def _runs_across(line: Line, sides: Sequence[float]) -> bool:
@@ -156,7 +181,8 @@ def _starts_row(
     before, line = next(iter(row[-1].values())), next(iter(parts.values()))
     if after_blank(before, line) or any(before.middle < y < line.middle for y in page.edges):
         return True
-    if line.bold != before.bold:
+    is_heading = line.bold and set(parts) == {0} and not any(0 in earlier for earlier in row)
+    if line.bold != before.bold or is_heading:
         return True
     if numbers is not None:
         has_number = any(numbers in earlier for earlier in row)

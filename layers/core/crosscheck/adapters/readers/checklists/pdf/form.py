@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from crosscheck.adapters.readers.checklists.boxes import has_box
@@ -79,6 +80,7 @@ def _from_tables(
     ruled = [(b.content, b.page, b.place) for b in blocks if isinstance(b.content, RuledRow)]
     is_form = any((form := form_row(row)) and form.can_be_ticked for row, _, _ in ruled)
     has_lines = any(isinstance(b.content, Line) and has_box(b.content.text) for b in blocks)
+    at = {block.place: block for block in blocks}
     sheets: list[Sheet] = []
     taken: set[str] = set()
     for grid in grids([each for each in ruled if not _has_options_in_text(each[0])], choices):
@@ -90,10 +92,15 @@ def _from_tables(
             and (is_named or not is_form)
             and (asked.is_credible or not has_lines)
         ):
-            sheets.append(sheet)
+            sheets.append(_divided(sheet, at) if columns.ids else sheet)
             taken |= {place for _, _, place in grid.members}
-    at = {block.place: block for block in blocks}
     return [(at[draft.place], draft) for draft in sheet_drafts(sheets, choices, reading)], taken
+
+
+def _divided(sheet: Sheet, blocks: dict[str, Block]) -> Sheet:
+    """Return a table with the headings that stand between its rows, if there are any."""
+    rows = tuple(replace(row, headings=blocks[row.place].headings) for row in sheet.rows)
+    return replace(sheet, rows=rows) if len({row.headings for row in rows}) > 1 else sheet
 
 
 def _has_options_in_text(row: RuledRow) -> bool:

@@ -41,6 +41,8 @@ MARGIN = 0.1
 LINE_TOLERANCE = 3.5
 # As a share of the font size: letters further apart than this are two words.
 WORD_GAP = 0.2
+# The same where the file has a space between them, which condensed type makes narrow.
+SPACED_WORD_GAP = 0.01
 
 
 class Word(NamedTuple):
@@ -72,6 +74,8 @@ class Cell:
 class RuledRow:
     middle: float
     cells: tuple[Cell, ...]
+    first_is_open: bool | None = None
+    """No rule parts its first cell from the one above. None in a table with no rules."""
 
 
 @dataclass(frozen=True)
@@ -118,11 +122,11 @@ def page_layout(page: Page) -> Layout:
         middle = (tops[band - 1] + tops[band]) / 2 if 0 < band < len(tops) else -1
         sides = _distinct(rule.at for rule in down if rule.start <= middle <= rule.end)
         # A frame round a paragraph or a page is not a table.
-        blocks += (
-            [_row(middle, sides, chars)]
-            if len(sides) > 2
-            else _lines(_with_drawn_boxes(chars, squares))
-        )
+        if len(sides) > 2:
+            is_open = not _is_ruled(across, (sides[0] + sides[1]) / 2, tops[band - 1])
+            blocks.append(RuledRow(middle, _cells(sides, chars), is_open))
+        else:
+            blocks += _lines(_with_drawn_boxes(chars, squares))
     covered = sum((box.right - box.left) * (box.bottom - box.top) for box in shapes.pictures)
     shades = _shades(shapes.shaded)
     long_rules = [float(rule.at) for rule in across if rule.end - rule.start >= MIN_ROW_RULE]
@@ -270,12 +274,15 @@ def _distinct(positions: Iterable[float]) -> list[float]:
     return kept
 
 
-def _row(middle: float, sides: list[float], chars: list[Char]) -> RuledRow:
+def _is_ruled(across: Sequence[_Rule], x: float, y: float) -> bool:
+    return any(abs(rule.at - y) < MIN_CELL_SIZE and rule.start <= x <= rule.end for rule in across)
+
+
+def _cells(sides: list[float], chars: list[Char]) -> tuple[Cell, ...]:
     inside = defaultdict(list)
     for char in chars:  # Text that overhangs the table belongs to its outermost cell.
         inside[bisect(sides[1:-1], (char.left + char.right) / 2)].append(char)
-    cells = (Cell(a, b, tuple(_lines(inside[at]))) for at, (a, b) in enumerate(pairwise(sides)))
-    return RuledRow(middle, tuple(cells))
+    return tuple(Cell(a, b, tuple(_lines(inside[at]))) for at, (a, b) in enumerate(pairwise(sides)))
 
 
 def _lines(chars: list[Char]) -> list[Line]:
@@ -291,7 +298,8 @@ def _line(chars: list[Char]) -> Line:
     chars = sorted(chars, key=lambda char: char.left)
     groups = [[chars[0]]]
     for before, char in pairwise(chars):
-        if char.left - before.right > WORD_GAP * min(char.size, before.size):
+        gap = SPACED_WORD_GAP if char.follows_space else WORD_GAP
+        if char.left - before.right > gap * min(char.size, before.size):
             groups.append([])
         groups[-1].append(char)
     words = tuple(

@@ -3,6 +3,7 @@
 pdfplumber's own dictionaries cost more than the parsing, where a border is thousands of dots.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -14,6 +15,9 @@ from pdfplumber.page import Page
 MIN_FONT_SIZE = 3
 # A marker's colour has channels this far apart, on a scale of 1. Shading is paler or darker.
 MIN_SATURATION = 0.7
+
+# One glyph may stand for several kinds of space at once.
+_BLANK = re.compile(r"[\s\uf020\u200b]*")
 
 
 class Box(NamedTuple):
@@ -30,6 +34,7 @@ class Char(NamedTuple):
     middle: float
     size: float
     font: str
+    follows_space: bool = False
 
 
 @dataclass
@@ -48,19 +53,22 @@ class Shapes:
 
 def page_shapes(page: Page) -> Shapes:
     shapes, height = Shapes(), float(page.height)
+    spaced = False
     for part in _leaves(page.layout):
         box = Box(part.x0, part.x1, height - part.y1, height - part.y0)
         if isinstance(part, LTChar):
             text = part.get_text()
             if text.isascii() and len(text) == 1 and "wingdings" in str(part.fontname).lower():
                 text = chr(ord(text) | 0xF000)  # A box there may have the code of a letter.
+            is_blank = _BLANK.fullmatch(text) is not None
             if not part.upright:
                 shapes.turned.append(text)
-            elif part.size >= MIN_FONT_SIZE and text.strip(" \xa0\t\uf020\u200b"):
+            elif part.size >= MIN_FONT_SIZE and not is_blank:
                 middle = (box.top + box.bottom) / 2
                 shapes.chars.append(
-                    Char(text, part.x0, part.x1, middle, part.size, str(part.fontname))
+                    Char(text, part.x0, part.x1, middle, part.size, str(part.fontname), spaced)
                 )
+            spaced = is_blank
         elif isinstance(part, LTCurve):
             (shapes.outlined if part.stroke else shapes.filled).append(box)
             if part.fill and min(part.width, part.height) > MIN_FONT_SIZE:

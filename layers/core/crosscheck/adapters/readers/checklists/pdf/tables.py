@@ -4,12 +4,12 @@ from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from crosscheck.adapters.readers.checklists.cells import is_wordy
 from crosscheck.adapters.readers.checklists.choices import Choices
 from crosscheck.adapters.readers.checklists.columns import Columns, find_columns
 from crosscheck.adapters.readers.checklists.header_rows import is_sure_header, regions
 from crosscheck.adapters.readers.checklists.pdf.layout import MIN_CELL_SIZE, RuledRow
 from crosscheck.adapters.readers.checklists.pdf.text import LETTERED, joined, paragraphs
+from crosscheck.adapters.readers.checklists.pdf.topics import whole_topics
 from crosscheck.adapters.readers.sheets import Row, Sheet
 
 
@@ -76,6 +76,10 @@ def grid_sheet(name: str, grid: Grid, choices: Choices) -> tuple[Sheet, Columns]
     tables = [find_columns(name, region, unruled) for region in regions(name, rows, unruled)]
     columns = max(tables, key=lambda table: (table.asked[0].is_sure, table.asked[0].mass))
     question, headers = columns.question, [row.cells for row in columns.region.header]
+    if question and columns.ids[:1] != [0]:
+        start = sum(row.number <= h.number for h in columns.region.header[-1:] for row in rows)
+        open_tops = [row.first_is_open for row, _, _ in grid.members]
+        rows[start:] = whole_topics(rows[start:], open_tops[start:], columns)
     whole: list[Row] = []
     for row in rows:
         cells = list(row.cells)
@@ -89,11 +93,6 @@ def grid_sheet(name: str, grid: Grid, choices: Choices) -> tuple[Sheet, Columns]
             halves = zip(last.cells, cells, strict=True)
             whole[-1] = replace(last, cells=tuple(joined(h) if h[1] else h[0] for h in halves))
         else:
-            if last and question and _is_rest_of_label(last.cells[0], cells[0]):
-                whole[-1] = replace(
-                    last, cells=(joined([last.cells[0], cells[0]]), *last.cells[1:])
-                )
-                cells[0] = ""
             cells[:question] = [joined([cell]) for cell in cells[:question]]
             whole += [replace(row, cells=tuple(cells))] if any(cells) else []
     return Sheet(name, tuple(whole), is_section=False), columns
@@ -111,11 +110,6 @@ def _is_rest_of(last: Row, cells: Sequence[str], question: int) -> bool:
     return runs_on or (
         lacks_id and not (rest and asked.endswith((".", "?"))) and not LETTERED.match(rest)
     )
-
-
-def _is_rest_of_label(above: str, cell: str) -> bool:
-    """Return whether a topic that spans two rows has been cut between them."""
-    return cell[:1].islower() and above[:1].isupper() and is_wordy(cell) and is_wordy(above)
 
 
 def _sides(row: RuledRow) -> list[float]:

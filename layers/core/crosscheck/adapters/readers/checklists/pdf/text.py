@@ -17,6 +17,8 @@ COLUMN_GAP = 0.7
 BREAK = "\u200b"  # Of no width, and dropped when items are cleaned.
 LETTERED = re.compile(r"(?:^|\n)(?=\(?[a-z]\) )")
 _DOTTED_BLANK = re.compile(r"[._…]{4,}|…{2,}")
+# Spaced dots lead the eye from the end of a line to the next column.
+_LEADER = re.compile(r"(?<![ .…])([.…]*)(?: +[.…]+){3,}$")
 _HYPHENATED = re.compile(r"(?<=[^\W\d_]-)\n(?=[^\W\d_])")
 
 
@@ -55,8 +57,12 @@ def after_blank(before: Line, line: Line) -> bool:
 
 def joined(texts: Iterable[str]) -> str:
     """A hyphen at the end of a line may belong to the word, so it is only marked."""
-    text = _HYPHENATED.sub(BREAK, "\n".join(texts))
+    text = _HYPHENATED.sub(BREAK, "\n".join(map(_without_leader, texts)))
     return " ".join(_DOTTED_BLANK.sub("…", text).split())
+
+
+def _without_leader(text: str) -> str:
+    return _LEADER.sub(lambda found: "." if found[1] == "." else "", text)
 
 
 def paragraphs(lines: Iterable[Line], right: float) -> list[str]:
