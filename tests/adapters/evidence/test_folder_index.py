@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crosscheck.adapters.evidence import folder_index
+from crosscheck.adapters.evidence import corpus_index, folder_index
 from crosscheck.adapters.evidence.folder_index import index_folders
 from crosscheck.adapters.evidence.passages import WHOLE_CHARS, passages
 from crosscheck.adapters.readers.articles import read_article
@@ -265,3 +265,10 @@ def test_a_name_and_a_time_above_a_turn_give_its_speaker_and_place(index, name, 
 def test_an_agenda_is_no_transcript(index):
     agenda = "Ilse Varn 9:30\nFares.\nTom Reddick 10:00\nFuel.\nIlse Varn 10:30\nClose."
     assert [found.text for found in index({"a.txt": agenda}).passages()] == [agenda]
+
+
+def test_results_that_were_kept_are_not_used_once_the_readers_change(index, monkeypatch):
+    before = index({"a.txt": SENTENCE}).version
+    assert index().version == before
+    monkeypatch.setattr(corpus_index, "INDEX_VERSION", corpus_index.INDEX_VERSION + 1)
+    assert index().version != before

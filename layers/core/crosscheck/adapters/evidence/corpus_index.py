@@ -18,6 +18,8 @@ from crosscheck.errors import InputError, SearchError
 from crosscheck.factcheck.search.model import Source
 from crosscheck.factcheck.sources.model import EvidenceFile
 
+# Part of an index's name and digest. Raise it when a reader, the passages or the tables change.
+INDEX_VERSION = 5
 THE_DRAFT = "It is the draft itself."
 # Another process may be indexing a large folder.
 WAIT_SECONDS = 600
@@ -124,7 +126,8 @@ class PassageIndex:
     def version(self) -> str:
         """A digest that changes with the evidence, and not with a draft that lies among it."""
         states = [pair for pair in sorted(self.states().items()) if pair[0] not in self._drafts]
-        return hashlib.sha256(repr(states or self.passages()).encode()).hexdigest()[:16]
+        content = (INDEX_VERSION, states or self.passages())
+        return hashlib.sha256(repr(content).encode()).hexdigest()[:16]
 
     def _add_parts(self, file: str, parts: Iterable[Document | EvidenceFile]) -> None:
         seen: Counter[str] = Counter()

@@ -8,14 +8,12 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from crosscheck.adapters.evidence.corpus_index import PassageIndex
+from crosscheck.adapters.evidence.corpus_index import INDEX_VERSION, PassageIndex
 from crosscheck.adapters.readers.documents import KINDS, Document, read_source
 from crosscheck.adapters.readers.folders import ListedFile, list_files
 from crosscheck.errors import InputError, StoreError
 from crosscheck.factcheck.sources.model import EvidenceFile
 
-# Part of an index's name. Raise it when a reader, the passages or the tables change.
-INDEX_VERSION = 4
 # How many skipped files an error names.
 NAMED_FILES = 5
 
