@@ -283,3 +283,9 @@ def test_ids_that_repeat_offer_the_columns_to_choose_from():
         csv(text)
     assert [column.name for column in refusal.value.tables[0].columns] == ["No", "Question"]
     assert [item.extra for item in csv(text, columns={"No": "extra"}).items] == [{"No": "1"}] * 2
+
+
+def test_a_numbered_row_that_is_worded_only_in_another_column_is_named():
+    checklist = csv(f"No,Question,Extension\n1,Locked?,{ASKS[0]}\n1a,,{ASKS[1]}\n2,Lit?,\n")
+    assert [item.id for item in checklist.items] == ["1", "2"]
+    assert checklist.warnings[0].endswith("nothing under 'Question': '1a'.")

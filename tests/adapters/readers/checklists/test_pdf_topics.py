@@ -96,3 +96,22 @@ def test_a_table_with_no_rules_is_found_by_its_numbers_on_each_page():
     assert [(item.id, item.question) for item in checklist.items] == [row[1:] for row in rows]
     assert [item.section for item in checklist.items] == ["Site"] * 3 + ["Office"] * 3
     assert not checklist.left_out
+
+
+def test_a_long_topic_does_not_swallow_the_number_beside_it():
+    rows = [("Gates", "1", ASKS[0]), ("Doors of the loading bays", "2", ASKS[1])]
+    checklist = read(unruled(120, HEADER, *rows, xs=(50, 156, 200)))
+    assert placed(checklist) == [("1", "Gates", ""), ("2", rows[1][0], "")]
+
+
+def test_a_table_that_is_a_small_part_of_its_file_is_doubted():
+    small = table(COLUMNS, 120, HEADER, ("Gates", "1", "Is it locked?"))
+    other = lines(50, 300, "Every visitor signs a book.", "Lorries wait outside until called in.")
+    assert not read(small + lines(50, 300, "Thank you.")).warnings
+    assert "most of its text is in no item" in read(small + other).warnings[0]
+
+
+def test_items_that_are_lines_of_running_text_are_doubted():
+    rows = [(f"and the {thing} was then found locked", "Yes") for thing in ("gate", "door", "safe")]
+    checklist = read(table((50, 400, 540), 120, ("Question", "Seen"), *rows))
+    assert "3 items start in the middle of a sentence" in checklist.warnings[0]

@@ -16,6 +16,7 @@ from crosscheck.adapters.readers.checklists.cells import (
     is_wordy,
     likeness,
 )
+from crosscheck.adapters.readers.checklists.choices import quoted
 from crosscheck.adapters.readers.checklists.columns import Columns
 from crosscheck.adapters.readers.checklists.drafts import Draft, Reading
 from crosscheck.adapters.readers.checklists.fields import add_field
@@ -51,6 +52,11 @@ def table_drafts(columns: Columns, reading: Reading) -> list[Draft]:
         walk.read(body)
     for title, place in walk.unused.items():
         reading.leave(place, [title], NO_ITEM_BELOW)
+    if walk.worded_elsewhere:
+        reading.notes.append(
+            f"left out, with a sentence but nothing under {columns.labels[columns.question]!r}: "
+            f"{quoted(walk.worded_elsewhere)}."
+        )
     tell_apart(walk.drafts, walk.full_ids)
     return walk.drafts
 
@@ -81,6 +87,8 @@ class _Walk:
     subsection: str = ""
     unused: dict[str, str] = field(default_factory=dict)
     """The place of each title that no item carries yet."""
+    worded_elsewhere: list[str] = field(default_factory=list)
+    """The ids of rows with no question, but a sentence in another column."""
 
     def read(self, body: Sequence[Row]) -> None:
         columns = self.columns
@@ -262,6 +270,8 @@ class _Walk:
             own = []
         elif is_code(row_id) and has_role:
             self.reading.slips.append(f"{row.place}: the item {row_id!r} has no question.")
+        elif is_code(row_id) and any(likeness(cell) >= SENTENCE for _, cell in own):
+            self.worded_elsewhere.append(row_id)
         cells = [row_id if is_new else "", *(cell for _, cell in own)]
         self.reading.leave(row.place, cells, NO_QUESTION)
 

@@ -106,10 +106,16 @@ def _sides(header: Line, body: Sequence[Line]) -> list[float]:
 
 
 def _split(line: Line, sides: Sequence[float]) -> dict[int, Line]:
-    """Return a line's text by column. A span belongs where it starts."""
+    """Return a line's text by column. A span belongs where it starts, but for a closing number."""
     words: dict[int, list[Word]] = {}
     for span in spans(line):
-        words.setdefault(bisect(sides[1:-1], span.left + 1), []).extend(span.words)
+        at, last = bisect(sides[1:-1], span.left + 1), span.words[-1]
+        # A long topic may all but touch the number in the next column, left of the question.
+        is_number = at == 0 and is_code(last.text) and bisect(sides[1:-1], last.right - 1) == 1
+        if is_number and span.words[1:] and len(sides) > 3 and span.right < line.right:
+            words[0], words[1] = [*words.get(0, []), *span.words[:-1]], [last]
+        else:
+            words.setdefault(at, []).extend(span.words)
     return {at: line_part(line, found) for at, found in words.items()}
 
 

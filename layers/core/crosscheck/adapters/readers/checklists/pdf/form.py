@@ -11,6 +11,7 @@ from crosscheck.adapters.readers.checklists.drafts import Draft, Reading
 from crosscheck.adapters.readers.checklists.numbering import split_letters, tell_apart
 from crosscheck.adapters.readers.checklists.pdf.aligned import aligned_tables
 from crosscheck.adapters.readers.checklists.pdf.blocks import Block, page_blocks, running_heads
+from crosscheck.adapters.readers.checklists.pdf.doubts import check_understood
 from crosscheck.adapters.readers.checklists.pdf.hyphens import mend_words
 from crosscheck.adapters.readers.checklists.pdf.layout import Line, RuledRow, lines_of, page_layout
 from crosscheck.adapters.readers.checklists.pdf.leftovers import leave_blocks, leave_unreadable
@@ -29,13 +30,9 @@ from crosscheck.adapters.readers.checklists.sheet_choice import sheet_drafts
 from crosscheck.adapters.readers.headers import role
 from crosscheck.adapters.readers.pdf import read_pages, scan_error
 from crosscheck.adapters.readers.sheets import Sheet
-from crosscheck.errors import InputError
 
 # The longest audit forms have about a hundred pages.
 MAX_PAGES = 300
-# Instructions and signatures fill part of a form. With less than this share of its words in items,
-# the layout was not understood.
-MIN_SHARE_READ = 0.4
 # With no box to go by, a list has this many items, in this share of its lines. Prose has fewer.
 MIN_LISTED, MIN_SHARE_LISTED = 3, 0.3
 
@@ -58,8 +55,7 @@ def pdf_drafts(data: bytes, choices: Choices, reading: Reading) -> list[Draft]:
     found.sort(key=lambda pair: (pair[0].page, pair[0].index))
     drafts = [_under_headings(draft, block.headings) for block, draft in found]
     printed = [line.text for block in blocks for line in lines_of(block.content)]
-    if not tabled:
-        _check_understood(name, printed, drafts)
+    check_understood(printed, drafts, reading, has_table=bool(tabled))
     leave_blocks(everything, taken, drafts, reading)
     leave_unreadable(pages, reading)
     reading.left_out.sort(key=lambda each: [int(n) for n in re.findall(r"\d+", each.place)])
@@ -175,17 +171,6 @@ def _under_headings(draft: Draft, headings: tuple[str, ...]) -> Draft:
         titles = [*headings, *filter(None, [draft.sous_section])]
         draft.section, draft.sous_section = "".join(titles[:1]), " / ".join(titles[1:])
     return draft
-
-
-def _check_understood(name: str, printed: Sequence[str], drafts: Sequence[Draft]) -> None:
-    words = {word for line in printed for word in line.split()}
-    texts = [text for d in drafts for text in (d.question, *d.notes, *(o.label for o in d.options))]
-    read = {word for text in texts for word in text.split()}
-    if not drafts or len(read & words) < MIN_SHARE_READ * len(words):
-        raise InputError(
-            f"{name} does not read as a checklist: most of its text is in no table or list, "
-            "and beside no tick box. Save the checklist as XLSX or CSV."
-        )
 
 
 def _take_ids(drafts: Sequence[Draft]) -> None:
