@@ -41,6 +41,7 @@ def test_each_language_has_its_own_separators_and_words(language, text, value):
 
 def test_dates_ranks_scores_and_labels_are_not_quantities():
     assert quantities("On 4 May 2019 flight 17 came 3rd, Apollo 11 landed and we won 2-0.") == []
+    assert quantities("Dues (£000), fares (£'000) and visits (000s).") == []
 
 
 @pytest.mark.parametrize(

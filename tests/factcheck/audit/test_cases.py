@@ -59,6 +59,14 @@ def test_the_explanation_says_what_is_wrong_and_where(check):
     assert claim.explanation.startswith("Where this has “900”, staff.csv (")
 
 
+def test_an_explanation_names_the_one_word_that_no_source_has(check):
+    sources = {"a.txt": "IDA VELL: Thank you. When it opens, the centre will employ 46 people."}
+    (plain,) = check("Ida Vell said the centre would employ 46 people.", sources).claims
+    (titled,) = check("Councillor Ida Vell said the centre would employ 46 people.", {}).claims
+    assert (plain.verdict, titled.verdict) == ("supported", "insufficient")
+    assert titled.explanation.endswith("They lack “Councillor”.")
+
+
 def test_after_an_edit_only_the_changed_claim_reaches_a_model(check, monkeypatch):
     from crosscheck import models
 
@@ -71,9 +79,9 @@ def test_after_an_edit_only_the_changed_claim_reaches_a_model(check, monkeypatch
         return run(model, inputs)
 
     monkeypatch.setattr(models, "run", recording)
-    report = check("Ossel has three libraries. The Varn bridge reopened to lorries.", sources)
+    report = check("Ossel has three libraries. The Varn bridge reopened to lorries.", {})
     assert [claim.verdict for claim in report.claims] == ["supported"] * 2
     assert asked
-    assert not any("reopened" in pair for pair in asked)
+    assert not [pair for pair in asked if "reopened" in pair]
     changed = {"a.txt": "The Varn bridge has not reopened to lorries."}
     assert check("The Varn bridge reopened to lorries.", changed).claims[0].verdict == "refuted"

@@ -101,6 +101,8 @@ class _QuantityReader:
         ):
             return False  # 9to5
         if tokens[at].is_numeral:
+            if tokens[at].text == "000":  # A heading's unit, as in "£000"
+                return False
             if (tokens[at - 1].text, tokens[at + 1].text) == ("[", "]"):  # A footnote's mark
                 return False
             opens_line = tokens[at - 1].text in ("", "\n") and len(tokens[at].text) <= 2

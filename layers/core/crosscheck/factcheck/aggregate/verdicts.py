@@ -10,12 +10,16 @@ from crosscheck.factcheck.audit.labels import ClaimAudit
 from crosscheck.factcheck.coverage.model import Claim
 from crosscheck.factcheck.search.model import Source
 from crosscheck.factcheck.search.results import ClaimSearch
+from crosscheck.text.vocabulary import vocabulary
+from crosscheck.text.words import content_words, stem, stem_set
 
 # An explanation names a detail in this many characters, and quotes a source in that many.
 DETAIL_CHARS = 80
 SOURCE_CHARS = 240
 # On each side of a value that differs: enough to see what it counts or dates.
 CONTEXT_CHARS = 70
+# If the sources lack more of a statement's words, no one of them is the cause.
+MOST_WORDS_NAMED = 3
 
 
 def unverifiable(claim: Claim, audit: ClaimAudit, settled: Sequence[Settled]) -> str | None:
@@ -43,6 +47,16 @@ def decide(
         count = "one source" if len(votes) <= 1 else f"{len(votes)} independent sources"
         copied = sum(label.stance == "support" for label in audit.evidence) > len(votes)
         return "supported", f"Supported by {count}{'; copies count once' if copied else ''}."
+    verdict, why = _undecided(search, audit, settled, balance)
+    if search.copy_name:
+        return verdict, f"{why} {search.copy_name} was set aside as a copy of this article."
+    return verdict, why
+
+
+def _undecided(
+    search: ClaimSearch, audit: ClaimAudit, settled: Sequence[Settled], balance: Balance
+) -> tuple[Verdict, str]:
+    sources = {source.source_id: source for source in search.sources}
     if audit.declined:
         return "insufficient", audit.declined
     if balance.votes and all(vote.label.directness == "hearsay" for vote in balance.votes):
@@ -54,7 +68,7 @@ def decide(
     if search.sources:
         return "insufficient", _gaps(settled, sources)
     if search.own_copies:
-        return "insufficient", "Only this article, or a copy of it, was found to speak of it."
+        return "insufficient", "No independent source speaks of it."
     if search.off_topic:
         return "mismatch", "The search found only passages about something else."
     return "insufficient", "The search found nothing on it."
@@ -97,7 +111,18 @@ def _gaps(settled: Sequence[Settled], sources: Mapping[str, Source]) -> str:
         told.append(f"The sources confirm a part of it, but not {_listed(clauses)}.")
     elif clauses or not told:
         told.append("The passages found do not bear the statement out.")
+    lacked = [] if values or quotes or noted else _words_lacked(clauses, sources)
+    if 0 < len(lacked) <= MOST_WORDS_NAMED:
+        told.append(f"They lack {_either(lacked)}.")
     return " ".join(told)
+
+
+def _words_lacked(clauses: Sequence[Settled], sources: Mapping[str, Source]) -> list[str]:
+    """Return the clauses' words that no passage has in any form, which is where to look first."""
+    known = stem_set(" ".join(f"{source.title} {source.text}" for source in sources.values()))
+    speech = vocabulary("en").words["speech_verbs"]
+    own = (word for found in clauses for word in content_words(found.detail.text))
+    return [word for word in dict.fromkeys(own) if stem(word) not in known and word not in speech]
 
 
 def _noted(settled: Settled, sources: Mapping[str, Source]) -> str:
@@ -106,7 +131,11 @@ def _noted(settled: Settled, sources: Mapping[str, Source]) -> str:
 
 
 def _listed(settled: Sequence[Settled]) -> str:
-    *others, last = dict.fromkeys(_quoted(found.detail.text) for found in settled)
+    return _either([found.detail.text for found in settled])
+
+
+def _either(texts: Sequence[str]) -> str:
+    *others, last = dict.fromkeys(map(_quoted, texts))
     return f"{', '.join(others)} or {last}" if others else last
 
 

@@ -12,7 +12,7 @@ from crosscheck.runtime.store import Store
 
 FOLDER = "audits"
 # Part of each key. Raise it when the local rules or the meaning of a label change.
-METHOD = 1
+METHOD = 2
 
 
 @dataclass(frozen=True)

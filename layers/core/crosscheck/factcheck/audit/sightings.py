@@ -9,6 +9,7 @@ from crosscheck.factcheck.analysis.article_facts import ArticleFacts
 from crosscheck.factcheck.audit.datelines import dateline_for
 from crosscheck.factcheck.audit.labels import AuditCase
 from crosscheck.factcheck.audit.tables import cell_for
+from crosscheck.factcheck.coverage.model import Claim
 from crosscheck.factcheck.search.model import Source
 from crosscheck.text.dates import years
 from crosscheck.text.lines import Line, lines
@@ -70,7 +71,7 @@ class Sightings:
 @lru_cache(maxsize=128)
 def sightings(case: AuditCase, source: Source) -> Mapping[int, Sightings]:
     """Return what a source has for each name, number and date, by its place among the facts."""
-    return {place: _search(case.claim.text, claimed, source) for place, claimed in _values(case)}
+    return {place: _search(case.claim, claimed, source) for place, claimed in _values(case)}
 
 
 def _values(case: AuditCase) -> Iterator[tuple[int, Mention]]:
@@ -82,14 +83,14 @@ def _values(case: AuditCase) -> Iterator[tuple[int, Mention]]:
                 yield place, replace(found, start=fact.start, end=fact.end, text=own)
 
 
-def _search(claim: str, claimed: Mention, source: Source) -> Sightings:
-    around, read = _nearness(claim, claimed), lines(source.text)
+def _search(claim: Claim, claimed: Mention, source: Source) -> Sightings:
+    around, read = _nearness(claim.text, claimed), lines(source.text)
     rows = [line for line in read if line.cells]
     if claimed.quantity and (cell := cell_for(claim, claimed, around, rows, source.title)):
         how, named = relation(claimed, cell[1]), Sighting(*cell, 1)
         same, other = (named if how == wanted else None for wanted in ("same", "other"))
         return Sightings(claimed, bool(same), same, other, in_table=True)
-    own = mentions(claim, claimed.language)
+    own = mentions(claim.text, claimed.language)
     found: dict[Relation, list[Sighting]] = {"same": [], "other": []}
     for line in read:
         for given in mentions(line.text, claimed.language) if line.terms else ():
@@ -100,7 +101,7 @@ def _search(claim: str, claimed: Mention, source: Source) -> Sightings:
                 found[how].append(Sighting(line, given, shared / (sum(around.values()) or 1)))
     same, other = (max(found[how], key=lambda seen: seen.fit, default=None) for how in found)
     seen = Sightings(claimed, _is_present(claimed, found["same"], source), same, other)
-    if not seen.confirmed and (dateline := dateline_for(claim, claimed, source.text)):
+    if not seen.confirmed and (dateline := dateline_for(claim.text, claimed, source.text)):
         return Sightings(claimed, True, Sighting(*dateline, 0), None, by_dateline=True)
     return seen
 

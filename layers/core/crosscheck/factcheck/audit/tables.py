@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from crosscheck.factcheck.coverage.model import Claim
 from crosscheck.text.lines import Line
 from crosscheck.text.mentions import Mention, differs_in_time, mentions
-from crosscheck.text.words import stems
+from crosscheck.text.words import stem, stem_set, stems
 
 # How a heading or a caption says that its figures are in thousands, millions or billions.
 _MAGNITUDES = {
@@ -17,7 +18,7 @@ _MAGNITUDES = {
 
 
 def cell_for(
-    claim: str, claimed: Mention, nearness: Mapping[str, float], rows: Sequence[Line], title: str
+    claim: Claim, claimed: Mention, nearness: Mapping[str, float], rows: Sequence[Line], title: str
 ) -> tuple[Line, Mention] | None:
     """Return the one figure whose row and column the claim names.
 
@@ -27,7 +28,7 @@ def cell_for(
     common = frozenset.intersection(*keys) if len(set(keys)) > 1 else frozenset()
     ranked: list[tuple[float, Line, Mention]] = []
     for row, key in zip(rows, keys, strict=True):
-        if not key - common <= nearness.keys():
+        if not (key - common <= nearness.keys() or _is_meant(key, claim)):
             continue
         figures = list(_figures(row, claimed, title))
         labels = row.text
@@ -42,12 +43,30 @@ def cell_for(
             fits = len(named) * 2 > len(column) or (counted in measure and bool(named))
             if counted and counted not in measure and all(map(str.isdigit, named)):
                 continue
-            if fits and not differs_in_time(claim, f"{labels} {heading}", claimed.language):
+            if fits and not differs_in_time(claim.text, f"{labels} {heading}", claimed.language):
                 worth = sum(nearness.get(term, 0) for term in sorted({*named, *stems(labels)}))
                 ranked.append((worth + (counted in column), row, figure))
     ranked.sort(key=lambda entry: -entry[0])
     tied = {figure.text for worth, _, figure in ranked if worth == ranked[0][0]}
     return ranked[0][1:] if len(tied) == 1 else None
+
+
+def told(row: Line, cell: Mention, claimed: Mention) -> str:
+    """Return one cell in words: its row's labels, its heading, and the claim's spelling of it."""
+    labels = [value.text for _, value in row.cells if _is_label(value.text, claimed.language)]
+    heading = next(heading for heading, value in row.cells if value.start == cell.start)
+    measure = re.sub(r" ?\(.*\)", "", heading)
+    return f"{', '.join([*labels, measure])} was {claimed.text}."
+
+
+def _is_label(cell: str, language: str) -> bool:
+    return not any(found.quantity for found in mentions(cell, language))
+
+
+def _is_meant(key: frozenset[str], claim: Claim) -> bool:
+    """Return whether "the centre" stands for this row, a centre that the article has just named."""
+    kinds = {stem(word) for word in re.findall(r"\b[Tt]he ([a-z]+)", claim.text)}
+    return bool(key & kinds) and key in map(stem_set, claim.context_entities)
 
 
 def _key(row: Line) -> frozenset[str]:

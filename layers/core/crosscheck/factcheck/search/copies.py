@@ -19,6 +19,10 @@ FEWEST_SHARED = 5
 FEWEST_SHARED_WITH_ARTICLE = 16
 BORROWED = 0.25
 NEARLY_ALL = 0.9
+# Reporters lift whole sentences from the files that they name as sources. Such a file is a version
+# of the article only if most of it is, and that makes a whole passage or most of the article.
+MOST = 0.5
+PASSAGE_SHINGLES = 80
 
 _QUOTATION = re.compile(r'"[^"\n]*"|“[^“”\n]*”|«[^«»\n]*»|„[^„“\n]*“')
 
@@ -47,18 +51,23 @@ class OwnCopies:
 
     def _is_copy(self, source: Source) -> bool:
         whole, told = _shingles(source.text), _narration(source.text)
-        return (
-            source.url == self._url
-            or words(fold(source.text)) == self._words
-            or len(whole & self._whole) >= max(FEWEST_SHARED, NEARLY_ALL * len(whole))
-            or len(told & self._narration) >= max(FEWEST_SHARED_WITH_ARTICLE, BORROWED * len(told))
-        )
+        if source.url == self._url or words(fold(source.text)) == self._words:
+            return True
+        shared, retold = len(whole & self._whole), len(told & self._narration)
+        if source.path and not _is_on_the_web(source):
+            much = min(PASSAGE_SHINGLES, MOST * len(self._narration))
+            return retold >= max(FEWEST_SHARED_WITH_ARTICLE, MOST * len(told), much)
+        is_excerpt = shared >= max(FEWEST_SHARED, NEARLY_ALL * len(whole))
+        return is_excerpt or retold >= max(FEWEST_SHARED_WITH_ARTICLE, BORROWED * len(told))
 
 
 def document_of(source: Source) -> str:
     """Return what the passages of one document have in common. A `url` may be a mere note."""
-    on_the_web = source.url.startswith(("http://", "https://"))
-    return source.url if on_the_web else source.document or source.source_id
+    return source.url if _is_on_the_web(source) else source.document or source.source_id
+
+
+def _is_on_the_web(source: Source) -> bool:
+    return source.url.startswith(("http://", "https://"))
 
 
 def _contained(first: Shingles, second: Shingles, share: float, fewest: int) -> bool:

@@ -76,6 +76,7 @@ class Ladder:
             sources=tuple(_best(self._claim.text, usable)),
             off_topic=len(others) - len(usable),
             own_copies=len(found) - len(others),
+            copy_name=next((source.name for source in found if source not in others), ""),
             unchecked=unchecked,
         )
 

@@ -28,6 +28,8 @@ class ClaimSearch(Record):
     off_topic: int = 0
     own_copies: int = 0
     """How many results were set aside, as about something else or as the article itself."""
+    copy_name: str = ""
+    """The first of those copies."""
     unchecked: Unchecked | None = None
 
 

@@ -8,13 +8,14 @@ from functools import cached_property
 
 from crosscheck.factcheck.audit.labels import AuditCase, Finding
 from crosscheck.factcheck.audit.sightings import sightings
+from crosscheck.factcheck.audit.tables import told
 from crosscheck.factcheck.local.audit.cues import has_opposite, is_negated
 from crosscheck.factcheck.local.audit.statement import statement_of
 from crosscheck.factcheck.local.audit.subjects import share_of
 from crosscheck.factcheck.search.model import Source
 from crosscheck.factcheck.search.packing import packed
 from crosscheck.models import Entailment, stance
-from crosscheck.text.lines import closest
+from crosscheck.text.lines import closest, lines
 from crosscheck.text.mentions import differs_in_time
 
 # With less of a statement's terms, a source is not read for it.
@@ -55,7 +56,20 @@ class Reading:
 
     @cached_property
     def _premise(self) -> str:
-        return self._titled(packed(self.case.claim.text, self.source.text))
+        return self._titled(packed(self.case.claim.text, self._text))
+
+    @cached_property
+    def _text(self) -> str:
+        """Return the source with a table cut down to the cells that the claim names.
+
+        The model cannot tell columns apart, nor apply the unit in a heading.
+        """
+        seen = sightings(self.case, self.source).values()
+        cells = [
+            told(s.same.line, s.same.mention, s.claimed) for s in seen if s.in_table and s.same
+        ]
+        prose = [line.reading for line in lines(self.source.text) if not line.cells]
+        return "\n".join([*cells, *prose]) if cells else self.source.text
 
     def _titled(self, text: str) -> str:
         """Return the text under its title, which says what "it" and "the company" are."""
@@ -91,7 +105,7 @@ class Reading:
                 text = before + found + after
             elif value.is_quarter and seen.same and seen.given:
                 text = before + seen.same.mention.text + after
-            elif value.quantity and seen.same and seen.given:
+            elif value.quantity and seen.same and seen.given and not seen.in_table:
                 same = seen.same.mention
                 if same.quantity and same.quantity.value == value.quantity.value:
                     text = (
@@ -106,7 +120,7 @@ class Reading:
     def _clause_score(self, clause: int) -> float:
         fact = self.case.facts[clause]
         stated = self._statement(fact.start, fact.end)
-        premise = self._titled(packed(stated, self.source.text, CLAUSE_CHARS))
+        premise = self._titled(packed(stated, self._text, CLAUSE_CHARS))
         return (
             self._score(stated, premise)
             if share_of(stated, premise) >= LEAST_CLAUSE_SHARE
@@ -151,7 +165,7 @@ class Reading:
             said = self._titled(line.reading)
             ground = is_negated(line.text) != is_negated(stated) or has_opposite(stated, line.text)
             if (
-                not ground
+                not (ground and line.terms)
                 or share_of(stated, said) < 0.4
                 or differs_in_time(self.case.claim.text, line.text)
             ):

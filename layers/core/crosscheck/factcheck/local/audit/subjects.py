@@ -8,15 +8,15 @@ from crosscheck.factcheck.audit.labels import AuditCase
 from crosscheck.factcheck.local.audit.cues import audit_cues
 from crosscheck.factcheck.quotes.check import check_quotations
 from crosscheck.factcheck.search.model import Source
-from crosscheck.text.lines import closest
+from crosscheck.factcheck.search.packing import packed
 from crosscheck.text.names import names
 from crosscheck.text.vocabulary import aliases
 from crosscheck.text.words import stem_set
 
 # Below this, the relevance model takes a source to be about something else.
 LEAST_RELEVANCE = 0.05
-# It misjudges transcripts and tables, so one line with this share of the terms overrules it.
-TELLING_SHARE = 0.5
+# It misjudges transcripts and tables, so a line or two with this share of the terms overrule it.
+TELLING_SHARE, TELLING_CHARS = 0.5, 400
 
 
 def same_subject(case: AuditCase, source: Source) -> bool:
@@ -24,7 +24,9 @@ def same_subject(case: AuditCase, source: Source) -> bool:
     if any(found.place for found in check_quotations(case.claim.text, source.text)):
         return True
     claim, whole = case.claim, f"{source.title}. {source.text}"
-    shared = share_of(claim.text, f"{source.title} {closest(claim.text, source.text).reading}")
+    shared = share_of(
+        claim.text, f"{source.title} {packed(claim.text, source.text, TELLING_CHARS)}"
+    )
     if source.relevance < LEAST_RELEVANCE and shared < TELLING_SHARE:
         return False
     named = [name.text for name in names(claim.text, guess=False)]
