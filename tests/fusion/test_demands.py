@@ -109,3 +109,56 @@ def test_a_figure_that_sets_no_limit_is_not_repeated_in_the_question(shorter):
     assert fuller_question(
         [item(f"{shorter} {LONG}."), item(f"{longer.question} {LONG}.")], equal=True
     ).endswith("log.")
+
+
+GLOVES = "Before each shift the foreman of the packing line sees that torn gloves are thrown away"
+
+
+@pytest.mark.parametrize(
+    ("shorter", "named"),
+    [
+        ("Wet or torn gloves are thrown away.", "Wet or torn"),
+        ("Torn gloves and aprons are thrown away.", "gloves and aprons"),
+        ("Torn gloves, aprons and caps are thrown away.", "gloves, aprons and caps"),
+        ("Torn gloves (including liners) are thrown away.", "gloves (including liners)"),
+        (
+            "Torn gloves are thrown away. Count spare torn gloves in store.",
+            "Count spare torn gloves in store",
+        ),
+    ],
+)
+def test_what_only_the_shorter_item_lists_is_named_in_the_question(shorter, named):
+    longer = item(f"{GLOVES}.")
+    worded = fuller_question([item(shorter), longer], ["Food", "Eco"], equal=True)
+    assert worded == f"{longer.question} (Food: {named})"
+    assert asks_more(item(shorter), longer) == "both"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Leaks are found and recorded.", "Leaks in the roof are found and documented."),
+        ("Lids and jars are rinsed.", "Glass jars and their lids are rinsed."),
+        ("Leaks (e.g. drips or puddles) are mended.", "Leaks in the roof are mended."),
+        ("Au quai, il y a un savon doux.", "Au quai de chargement, le savon est doux."),
+    ],
+)
+def test_a_list_in_other_words_is_not_said_twice(one, other):
+    assert fuller_question([item(one), item(other)], equal=True) == other
+
+
+def test_an_example_in_brackets_ends_with_them():
+    opening = f"{LONG}, where churns (e.g. from small farms) are"
+    assert "negation" in veto(item(f"{opening} welcome."), item(f"{opening} never let in."))
+
+
+@pytest.mark.parametrize(
+    "ending", [", especially if it is warm.", ", and only for antibiotics.", ", even if cold."]
+)
+def test_an_emphasis_is_no_condition(ending):
+    assert veto(item("Milk is tested."), item(f"Milk is tested{ending}")) is None
+
+
+def test_a_condition_is_quoted_with_its_whole_blank():
+    reason = veto(item("Milk is tested."), item("Milk is tested if [state: which events] occur."))
+    assert "“if [state: which events] occur”" in reason

@@ -86,10 +86,9 @@ def read_clauses(text: str, language: str) -> Clauses:
     terms = find_terms(text)
     ends = (*(sentence.end for sentence in sentences(text, language)[:-1]), len(text))
     ordered = stems(text, language)
+    brackets = [range(*found.span()) for found in _BRACKETS.finditer(text)]
     examples = tuple(
-        range(term.start, ends[bisect_left(ends, term.end)])
-        for term in terms
-        if term.meaning == "explanation"
+        _example(term, brackets, ends) for term in terms if term.meaning == "explanation"
     )
     return Clauses(
         text=text,
@@ -99,10 +98,17 @@ def read_clauses(text: str, language: str) -> Clauses:
         terms=terms,
         numbers=tuple(_bounded(list(_numbers(text, language, terms)), terms)),
         sentence_ends=ends,
-        asides=(*(range(*found.span()) for found in _BRACKETS.finditer(text)), *examples),
+        asides=(*brackets, *examples),
         examples=examples,
         is_long=len(words(text)) >= LONG_ITEM_WORDS,
     )
+
+
+def _example(term: Term, brackets: Sequence[range], ends: Sequence[int]) -> range:
+    """Return the text from "e.g." to the end of its brackets, or else of its sentence."""
+    at = bisect_left(brackets, term.end, key=lambda each: each.stop)
+    enclosed = at < len(brackets) and term.start in brackets[at]
+    return range(term.start, brackets[at].stop if enclosed else ends[bisect_left(ends, term.end)])
 
 
 def _numbers(text: str, language: str, terms: Sequence[Term]) -> Iterator[Number]:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
+from crosscheck.fusion.additions import additions
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.clauses import Clauses, Number, read_clauses
 from crosscheck.fusion.exemptions import own_exemptions
@@ -36,6 +37,11 @@ def asks_more(doc1: Item, doc2: Item) -> Literal["doc1", "doc2", "both"] | None:
         more1, more2 = _outweighs(own1, own2, least), _outweighs(own2, own1, least)
         unlike = not (first or second or more1 or more2) and own1 + own2 > len(asked1 & asked2)
         first, second = first or more1 or unlike, second or more2 or unlike
+        if not (first and second):
+            added1, added2 = additions(one, other), additions(other, one)
+            # A further alternative may widen what is checked, or what passes.
+            either = not (first or second) and any(a.is_alternative for a in (*added1, *added2))
+            first, second = first or either or bool(added1), second or either or bool(added2)
     if first != second:
         return "doc1" if first else "doc2"
     return "both" if first or veto(doc1, doc2) else None

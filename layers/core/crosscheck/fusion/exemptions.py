@@ -17,10 +17,11 @@ SAME_CASE = 0.6
 SAME_DEMAND = 1 / 3
 # Across languages, only its length shows that an item has a part of its own.
 LONGER = 1.3
-# In content words. Fewer before a condition, as in "especially if", are no clause of their own.
+# In content words. Fewer before a condition, as in "but only if", are no clause of their own.
 SHORTEST_PART = 3
 
-_CLAUSE_END = re.compile(r"[,;:()?!]|\.(?: |$)|$")
+# Punctuation in square brackets belongs to a blank to fill in: "[state: how often]".
+_CLAUSE_END = re.compile(r"[,;:()?!](?![^\[\]]{0,200}\])|\.(?: |$)|$")
 
 
 @dataclass(frozen=True)

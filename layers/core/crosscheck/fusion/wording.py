@@ -7,6 +7,7 @@ from importlib.resources import files
 from itertools import groupby, pairwise
 from unicodedata import normalize
 
+from crosscheck.fusion.additions import additions
 from crosscheck.fusion.checklist import Item
 from crosscheck.fusion.clauses import Clauses, read_clauses
 from crosscheck.fusion.demands import asks_more
@@ -96,7 +97,7 @@ def _difference(item: Item, fullest: Item, equal: bool) -> str:
     if text_veto(text, shown):
         return span or text.text.rstrip(".")
     if own := _own_parts(text, shown):
-        return ", ".join(own)
+        return " … ".join(own)
     here, there = (gist(side.text, text.language) for side in (text, shown))
     if equal or text.language != shown.language or _covers(there, here):
         return ""
@@ -107,12 +108,33 @@ def _difference(item: Item, fullest: Item, equal: bool) -> str:
 def _own_parts(text: Clauses, shown: Clauses) -> list[str]:
     """Return the parts of `text` that make a demand or give a figure which `shown` lacks."""
     clauses = _own_clauses(text, shown) if text.language == shown.language else []
+    spans = _united([*clauses, *(added.span for added in additions(text, shown))])
     figures = (
         _around(text.text, number.start, number.text)
         for number in own_numbers(text, shown)
-        if not any(number.start in part for part in (*clauses, *text.examples))
+        if not any(number.start in part for part in (*spans, *text.examples))
     )
-    return [*(text.text[each.start : each.stop].strip(" .,;:?") for each in clauses), *figures]
+    return [*(_quoted(text.text[each.start : each.stop]) for each in spans), *figures]
+
+
+def _united(spans: Sequence[range]) -> list[range]:
+    """Return the spans in order, with those that overlap as one."""
+    united: list[range] = []
+    for span in sorted(spans, key=lambda span: span.start):
+        if united and span.start < united[-1].stop:
+            united[-1] = range(united[-1].start, max(united[-1].stop, span.stop))
+        else:
+            united.append(span)
+    return united
+
+
+def _quoted(part: str) -> str:
+    """Return a part of a text with no loose punctuation and no half of a pair of brackets."""
+    part = part.strip(" .,;:?")
+    for opening, closing in ("()", "[]"):
+        unclosed = part.count(opening) - part.count(closing)
+        part = part.replace(closing, "", max(-unclosed, 0)) + closing * unclosed
+    return part
 
 
 def _own_clauses(text: Clauses, shown: Clauses) -> list[range]:
@@ -123,7 +145,7 @@ def _own_clauses(text: Clauses, shown: Clauses) -> list[range]:
     sentences = [
         range(start, end)
         for start, end in pairwise(text.sentence_ends)
-        if not _is_restated(set(stems(text.text[start:end], text.language)), shown)
+        if _is_new_sentence(set(stems(text.text[start:end], text.language)), shown)
     ]
 
     def is_own(clause: range) -> bool:
@@ -138,6 +160,12 @@ def _own_clauses(text: Clauses, shown: Clauses) -> list[range]:
     clauses = (range(start, end) for start, end in pairwise(sorted(cuts)))
     runs = (list(run) for own, run in groupby(clauses, is_own) if own)
     return [range(run[0].start, run[-1].stop) for run in runs]
+
+
+def _is_new_sentence(asked: Set[str], shown: Clauses) -> bool:
+    """Return whether a later sentence asks another thing. It may well name the same subject."""
+    own = len(asked - shown.stems)
+    return not _is_restated(asked, shown) or (own >= OWN_WORDS and 2 * own > len(asked))
 
 
 def _is_restated(own: Set[str], shown: Clauses) -> bool:
