@@ -97,6 +97,17 @@ def test_an_item_that_asks_for_less_is_a_subset():
     assert [pair.relation for pair in fuse_one(more, less).review] == ["superset"]
 
 
+def test_a_longer_item_on_a_like_subject_is_no_superset():
+    one = "Pest traps are numbered and shown on a site map."
+    other = "A licensed pest contractor visits the site, lays bait and leaves a signed report."
+    assert [pair.relation for pair in fuse_one(one, other).review] == ["intersects"]
+
+
+def test_a_reason_names_a_difference_once():
+    report = fuse_one("Fridge temperatures are recorded.", "Freezer temperatures are recorded.")
+    assert report.review[0].reason.count("Freezer") == 1
+
+
 def test_an_item_is_read_by_the_short_name_that_it_defines():
     wordy = item(WORDY, "is available and current", "is not current")
     assert fused_ids(fuse_one(wordy, "Intake book available and up to date")) == [("a0", "b0")]

@@ -27,8 +27,9 @@ WORDS_LEAD_WEIGHT, LEAD_WEIGHT_ACROSS_LANGUAGES = 0.08, 0.35
 LEAST_RIVAL, LEAST_WORDS_RIVAL = 40, 25
 # Near copies may differ in the one word that matters, so a greater lead in words adds nothing.
 MOST_WORDS_LEAD = 20
-# The strength from which a pair is fused.
-CLEAR = 2.4
+# The strength from which a pair is fused. Just below, wrong fusions rise much faster than right
+# ones: see benchmarks/crosswalks.py.
+CLEAR = 3.0
 # The log odds of being one requirement that a unit of strength is worth.
 STEEPNESS = 0.6
 # A review is earned by the texts alone, since unlike items share a section too. The lead always
@@ -64,12 +65,14 @@ def _judge(pair: Pair) -> Judgement:
     if chance < 50 and not _is_worth_review(pair):
         reason = f"Too little in common. {reason}"
         return Judgement(relation="unrelated", confidence=min(100 - chance, 99), reason=reason)
-    if chance < 50:
-        confidence = min(100 - chance, CLEAR_CONFIDENCE)
-        return Judgement(relation=overlap(pair), confidence=confidence, reason=reason)
+    if chance < CLEAR_CONFIDENCE:
+        relation = overlap(pair) if one.holds(other) or other.holds(one) else "intersects"
+        if chance < 50 or relation != "intersects":
+            confidence = min(max(100 - chance, 50), CLEAR_CONFIDENCE)
+            return Judgement(relation=relation, confidence=confidence, reason=reason)
     # Set phrasing can hide the one word that differs, and can also be that word.
     if doubt := _doubt(pair, one, other) or (stock and _doubt(pair, *whole)):
-        return Judgement(relation=overlap(pair), confidence=60, reason=f"{doubt} {reason}")
+        return Judgement(relation=overlap(pair), confidence=60, reason=doubt)
     return Judgement(relation="equal", confidence=min(chance, 99), reason=reason)
 
 

@@ -40,6 +40,10 @@ class Side:
         known = {*other.words, *self.stock}
         return [word for key, word in self.words.items() if key not in known]
 
+    def holds(self, other: "Side") -> bool:
+        """Return whether this item has most of the other's words, as it must to ask all of it."""
+        return 2 * len(other.unshared(self)) <= len(other.words)
+
     def unmatched(self, other: "Side") -> list[str]:
         """The words with no synonym or translation in the other item."""
         own = self.unshared(other)
