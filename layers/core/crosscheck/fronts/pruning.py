@@ -14,6 +14,8 @@ DAY_MS = 86_400_000
 PAGE_SIZE = 200
 # Each has a folder or counters under a run's id.
 _PARTS = ("trace", "done", "usage", "calls", RULINGS, "run")
+# A run that is half removed has lost its ending, and would pass for one that is running.
+_BEGUN = "pruning"
 
 
 class Pruned(Record):
@@ -27,17 +29,25 @@ def prune(store: Store, days: float, *, signed_off: bool = False) -> Pruned:
     """Remove the ended runs that started more than `days` ago."""
     removed, kept, damaged = 0, 0, list[str]()
     for run in _runs_before(store, now_ms() - days * DAY_MS, damaged):
-        if _is_running(store, run):
-            continue
-        if not signed_off and _may_be_signed_off(store, run, damaged):
-            kept += 1
-            continue
-        for part in _PARTS:
-            store.delete(f"{part}/{run.run_id}")
-        store.delete("launched", run.run_id)
-        store.delete(RUNS, run.run_id)  # Last, so that a prune that is cut off can be repeated.
+        if store.get(_BEGUN, run.run_id) != str(run.started):
+            if _is_running(store, run):
+                continue
+            if not signed_off and _may_be_signed_off(store, run, damaged):
+                kept += 1
+                continue
+        _remove(store, run)
         removed += 1
     return Pruned(removed=removed, signed_off=kept, damaged=tuple(damaged))
+
+
+def _remove(store: Store, run: Run) -> None:
+    """In an order that lets the next prune finish, if this one is cut off."""
+    store.put(_BEGUN, run.run_id, str(run.started))
+    for part in _PARTS:
+        store.delete(f"{part}/{run.run_id}")
+    store.delete("launched", run.run_id)
+    store.delete(RUNS, run.run_id)
+    store.delete(_BEGUN, run.run_id)
 
 
 def _runs_before(store: Store, moment: float, damaged: list[str]) -> Iterator[Run]:
