@@ -115,3 +115,18 @@ def test_items_that_are_lines_of_running_text_are_doubted():
     rows = [(f"and the {thing} was then found locked", "Yes") for thing in ("gate", "door", "safe")]
     checklist = read(table((50, 400, 540), 120, ("Question", "Seen"), *rows))
     assert "3 items start in the middle of a sentence" in checklist.warnings[0]
+
+
+def test_a_form_whose_headers_each_name_a_topic_has_those_as_sections():
+    def form(*topics):
+        xs = (50, 330, 450, 540)
+        page = table(xs, 120, ("",), (ASKS[0], "☐ Yes ☐ No"), ("",), (ASKS[1], "☐ Yes ☐ No"))
+        for y, topic in zip((132, 168), topics, strict=True):
+            names = zip(xs, (topic, "State", "Actions"), strict=False)
+            page += "".join(text(x + 3, y, name, bold=True) for x, name in names)
+        return read(page)
+
+    named, plain = form("Site", "Office"), form("Point", "Point")
+    assert [item.section for item in named.items] == ["Site", "Office"]
+    assert not named.left_out
+    assert placed(plain) == [(item.id, "", "") for item in named.items]

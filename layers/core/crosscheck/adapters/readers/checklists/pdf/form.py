@@ -12,6 +12,7 @@ from crosscheck.adapters.readers.checklists.numbering import split_letters, tell
 from crosscheck.adapters.readers.checklists.pdf.aligned import aligned_tables
 from crosscheck.adapters.readers.checklists.pdf.blocks import Block, page_blocks, running_heads
 from crosscheck.adapters.readers.checklists.pdf.doubts import check_understood
+from crosscheck.adapters.readers.checklists.pdf.form_headers import header_topics
 from crosscheck.adapters.readers.checklists.pdf.hyphens import mend_words
 from crosscheck.adapters.readers.checklists.pdf.layout import Line, RuledRow, lines_of, page_layout
 from crosscheck.adapters.readers.checklists.pdf.leftovers import leave_blocks, leave_unreadable
@@ -50,7 +51,9 @@ def pdf_drafts(data: bytes, choices: Choices, reading: Reading) -> list[Draft]:
     everything = list(page_blocks(aligned_tables(pages, running, choices), running))
     blocks = [block for block in everything if block.role == "body"]
     tabled, taken = _from_tables(blocks, choices, reading)
-    found = tabled + _from_rows([block for block in blocks if block.place not in taken], taken)
+    others = [block for block in blocks if block.place not in taken]
+    found = tabled + _from_rows(others, taken)
+    topics = header_topics(others, taken)
     found += _from_lines(name, blocks, [block for block, _ in found])
     found.sort(key=lambda pair: (pair[0].page, pair[0].index))
     drafts = [_under_headings(draft, block.headings) for block, draft in found]
@@ -63,6 +66,9 @@ def pdf_drafts(data: bytes, choices: Choices, reading: Reading) -> list[Draft]:
     drafts = list(split_letters(drafts))
     tell_apart(drafts, [draft.id for draft in drafts])
     mend_words(printed, drafts)
+    for draft in drafts:  # After the ids are made, which the topics do not change.
+        if draft.place in topics:
+            draft.put_under([draft.section, draft.sous_section, topics[draft.place]])
     return drafts
 
 
