@@ -1,6 +1,7 @@
 """Each store call of each request fails in turn, and the client sends the request again."""
 
 import base64
+import logging
 import random
 import shutil
 from contextlib import suppress
@@ -115,6 +116,8 @@ def a_few(faults):
 @pytest.fixture(params=[a_few, pytest.param(list, marks=pytest.mark.long, id="all")])
 def client(request, providers, home, monkeypatch):
     monkeypatch.delenv("CROSSCHECK_SEARCH")
+    # Each fault would print its traceback.
+    monkeypatch.setattr(logging.getLogger("crosscheck.api"), "disabled", True)
     yield (client := Client(home, monkeypatch, request.param))
     print(f"\n{client.cases} faults in requests")
 
