@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 
 from crosscheck.errors import SettingsError
 from crosscheck.models import cache, embed, encoder, relevance, stance
-from crosscheck.models.catalogue import MODELS, RELEVANCE
+from crosscheck.models.catalogue import CAREFUL_STANCE, MODELS, RELEVANCE
 
 
 def test_stance_agrees_with_logits_recorded_from_transformers():
@@ -23,6 +23,15 @@ def test_stance_agrees_with_logits_recorded_from_transformers():
     errors = np.abs(ours - odds / odds.sum(axis=1, keepdims=True))
     assert errors.max() < 0.2
     assert errors.mean() < 0.025
+
+
+def test_a_borrowed_tokenizer_gives_the_same_tokens_as_the_models_own():
+    pair = ("Ossel's café  paid £4.3m, “a third” more — in 2024.", "Übermäßig? 東京 [SEP] no.")
+    own, borrowed = (
+        Tokenizer.from_file(cache.fetch(model) / cache.TOKENIZER).compile()
+        for model in (CAREFUL_STANCE, CAREFUL_STANCE.tokenizer_of)
+    )
+    assert own.encode(pair).ids == borrowed.encode(pair).ids
 
 
 def test_a_translation_is_nearer_than_another_subject():

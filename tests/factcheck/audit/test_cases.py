@@ -64,7 +64,7 @@ def test_an_explanation_names_the_one_word_that_no_source_has(check):
     (plain,) = check("Ida Vell said the centre would employ 46 people.", sources).claims
     (titled,) = check("Councillor Ida Vell said the centre would employ 46 people.", {}).claims
     assert (plain.verdict, titled.verdict) == ("supported", "insufficient")
-    assert titled.explanation.endswith("They lack “Councillor”.")
+    assert titled.explanation.endswith("None has “Councillor”.")
 
 
 def test_after_an_edit_only_the_changed_claim_reaches_a_model(check, monkeypatch):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crosscheck.factcheck.local.audit import clauses
+from crosscheck.factcheck.local.audit import readers
 from crosscheck.factcheck.local.audit.claims import label_claim
 from crosscheck.factcheck.local.audit.statement import statement_of
 from crosscheck.factcheck.local.engine import LocalCheckEngine
@@ -159,7 +159,7 @@ MISREAD = {
 
 @pytest.mark.parametrize(("text", "passage"), MISREAD.values(), ids=MISREAD)
 def test_code_withholds_support_however_sure_the_model_is(check, monkeypatch, text, passage):
-    monkeypatch.setattr(clauses, "stance", lambda pairs: [Entailment(1, 0, 0)] * len(pairs))
+    monkeypatch.setattr(readers, "stance", lambda pairs, careful: [Entailment(1, 0, 0)])
     assert check(text, passage).verdict != "supported"
 
 
@@ -180,11 +180,48 @@ def test_sources_that_disagree_are_a_conflict(check):
     assert check(STAFF, STAFF, other).verdict == "conflicting"
 
 
-def test_sources_that_agree_cost_three_passes_at_most(check, monkeypatch):
-    asked, real = [], clauses.stance
-    monkeypatch.setattr(clauses, "stance", lambda pairs: asked.extend(pairs) or real(pairs))
+@pytest.fixture
+def passes(monkeypatch):
+    """Whether each pass of a stance model was a careful one."""
+    asked, real = [], readers.stance
+
+    def recording(pairs, careful):
+        asked.append(careful)
+        return real(pairs, careful=careful)
+
+    monkeypatch.setattr(readers, "stance", recording)
+    return asked
+
+
+def test_sources_that_plainly_agree_cost_three_quick_passes(check, passes):
     result = check("The Varn bridge reopened to lorries.", WIRE, WIRE, WIRE, *INDEPENDENT)
-    assert (result.verdict, len(asked)) == ("supported", 3)
+    assert (result.verdict, passes) == ("supported", [False] * 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "passage", "verdict"),
+    [
+        (
+            "The mill is adding a second kiln.",
+            "The mill's owner has applied for a permit to add a second kiln.",
+            "insufficient",
+        ),
+        (
+            "Tom Orr was selected to play for Varn in the Ossel Cup.",
+            "Squad for the Ossel Cup, named today by the Varn club: Ida Vell, Tom Orr, Ana Brek.",
+            "supported",
+        ),
+    ],
+)
+def test_the_careful_model_settles_what_the_quick_one_thinks_likely(
+    check, passes, text, passage, verdict
+):
+    assert (check(text, passage).verdict, passes) == (verdict, [False, True])
+
+
+def test_a_question_denies_nothing(check):
+    text = "The quarry is not causing the floods."
+    assert check(text, "Is the quarry causing the floods?").verdict != "refuted"
 
 
 def test_a_negation_about_something_else_is_explained_by_the_other_source(check):

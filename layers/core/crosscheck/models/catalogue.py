@@ -13,6 +13,8 @@ class OnnxModel:
     max_tokens: int
     """Longer input is cut, which bounds the time and memory of a pass."""
     outputs: int
+    tokenizer_of: "OnnxModel | None" = None
+    """A model with the same vocabulary. Sharing its tokenizer saves 110 MiB."""
 
 
 # Its outputs are in the order entailment, neutral, contradiction. Other models' orders differ.
@@ -22,6 +24,15 @@ STANCE = OnnxModel(
     licence="MIT",
     max_tokens=384,
     outputs=3,
+)
+# The same task and outputs, at three times the cost.
+CAREFUL_STANCE = OnnxModel(
+    name="MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+    revision="b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+    licence="MIT",
+    max_tokens=384,
+    outputs=3,
+    tokenizer_of=STANCE,
 )
 RELEVANCE = OnnxModel(
     name="cross-encoder/ms-marco-MiniLM-L6-v2",
@@ -37,4 +48,4 @@ EMBEDDING = OnnxModel(
     max_tokens=256,
     outputs=384,
 )
-MODELS = (STANCE, RELEVANCE, EMBEDDING)
+MODELS = (STANCE, CAREFUL_STANCE, RELEVANCE, EMBEDDING)

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-from tokenizers import Tokenizer, Truncation
+from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
 from crosscheck.models.cache import GRAPH, TOKENIZER, fetch
 from crosscheck.models.catalogue import OnnxModel
@@ -23,16 +23,12 @@ class _Session:
     """One unpadded input to a pass, so that a result never depends on what else was asked."""
 
     def __init__(self, model: OnnxModel) -> None:
-        folder = fetch(model)
-        tokenizer = Tokenizer.from_file(folder / TOKENIZER)
-        tokenizer.truncation = Truncation(max_length=model.max_tokens)
-        tokenizer.padding = None
-        self._tokenizer = tokenizer.compile()
+        self._tokenizer = _tokenizer(model.tokenizer_of or model)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_cpu_mem_arena = False  # An arena keeps the peak of every pass for ever.
         self._session = onnxruntime.InferenceSession(
-            folder / GRAPH, options, providers=["CPUExecutionProvider"]
+            fetch(model) / GRAPH, options, providers=["CPUExecutionProvider"]
         )
 
     def infer(self, text: Input) -> NDArray[np.float32]:
@@ -56,6 +52,14 @@ def run(model: OnnxModel, inputs: Sequence[Input]) -> NDArray[np.float32]:
 @cache
 def _session(model: OnnxModel) -> _Session:
     return _Session(model)
+
+
+@cache
+def _tokenizer(model: OnnxModel) -> CompiledTokenizer:
+    tokenizer = Tokenizer.from_file(fetch(model) / TOKENIZER)
+    tokenizer.truncation = Truncation(max_length=model.max_tokens)
+    tokenizer.padding = None
+    return tokenizer.compile()
 
 
 @cache

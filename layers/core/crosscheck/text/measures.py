@@ -100,9 +100,9 @@ class _QuantityReader:
             and self._is_suffixed(last)
         ):
             return False  # 9to5
+        if tokens[first.numeral.end - 1].text == "000" and not first.numeral.value:
+            return False  # A heading's unit, as in "£000"
         if tokens[at].is_numeral:
-            if tokens[at].text == "000":  # A heading's unit, as in "£000"
-                return False
             if (tokens[at - 1].text, tokens[at + 1].text) == ("[", "]"):  # A footnote's mark
                 return False
             opens_line = tokens[at - 1].text in ("", "\n") and len(tokens[at].text) <= 2

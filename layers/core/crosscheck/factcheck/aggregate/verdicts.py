@@ -113,7 +113,7 @@ def _gaps(settled: Sequence[Settled], sources: Mapping[str, Source]) -> str:
         told.append("The passages found do not bear the statement out.")
     lacked = [] if values or quotes or noted else _words_lacked(clauses, sources)
     if 0 < len(lacked) <= MOST_WORDS_NAMED:
-        told.append(f"They lack {_either(lacked)}.")
+        told.append(f"None has {_either(lacked)}.")
     return " ".join(told)
 
 
@@ -121,7 +121,7 @@ def _words_lacked(clauses: Sequence[Settled], sources: Mapping[str, Source]) -> 
     """Return the clauses' words that no passage has in any form, which is where to look first."""
     known = stem_set(" ".join(f"{source.title} {source.text}" for source in sources.values()))
     speech = vocabulary("en").words["speech_verbs"]
-    own = (word for found in clauses for word in content_words(found.detail.text))
+    own = (word for found in clauses for word in content_words(found.detail.text) if word.isalpha())
     return [word for word in dict.fromkeys(own) if stem(word) not in known and word not in speech]
 
 

@@ -10,11 +10,11 @@ from crosscheck.factcheck.audit.labels import AuditCase, Finding
 from crosscheck.factcheck.audit.sightings import sightings
 from crosscheck.factcheck.audit.tables import told
 from crosscheck.factcheck.local.audit.cues import has_opposite, is_negated
+from crosscheck.factcheck.local.audit.readers import bears_out, contradicts, read
 from crosscheck.factcheck.local.audit.statement import statement_of
 from crosscheck.factcheck.local.audit.subjects import share_of
 from crosscheck.factcheck.search.model import Source
 from crosscheck.factcheck.search.packing import packed
-from crosscheck.models import Entailment, stance
 from crosscheck.text.lines import closest, lines
 from crosscheck.text.mentions import differs_in_time
 
@@ -23,7 +23,6 @@ LEAST_SHARE = 0.3
 LEAST_CLAUSE_SHARE = 0.6
 CLAUSE_CHARS = 500
 ENTAILED = 0.5
-CONTRADICTED = 0.8
 
 _LEAD_IN = re.compile(
     r"(?:^| )\(?(?:(?:on|in|at|since|late|early|last|this) ){0,2}$", re.IGNORECASE
@@ -35,6 +34,8 @@ class Reading:
     case: AuditCase
     source: Source
     differing: Sequence[Finding]
+    decisive: bool = True
+    """No earlier source bears the claim out, so this reading is worth the careful model."""
 
     def findings(self) -> list[Finding]:
         """Return the clauses that the source confirms, with their values, or one that it denies."""
@@ -44,7 +45,7 @@ class Reading:
         if not clauses or share_of(whole, self._titled(self.source.text)) < LEAST_SHARE:
             return []
         possible = [place for place in clauses if self._has_values(place)]
-        if possible == clauses and self._score(whole, self._premise) >= 0:
+        if possible == clauses and self._bears_out(whole):
             return [found for place in clauses for found in self._confirmed(place)]
         if not self.differing and (denied := self._denied(clauses, whole)):
             return [denied]
@@ -121,28 +122,21 @@ class Reading:
         fact = self.case.facts[clause]
         stated = self._statement(fact.start, fact.end)
         premise = self._titled(packed(stated, self._text, CLAUSE_CHARS))
-        return (
-            self._score(stated, premise)
-            if share_of(stated, premise) >= LEAST_CLAUSE_SHARE
-            else -math.inf
-        )
-
-    def _score(self, statement: str, premise: str) -> float:
-        """Return how well the premise bears a statement out: from 0 up, it does."""
-        if is_negated(statement, plainly=True) and not is_negated(premise):
-            return -math.inf  # The model overlooks a "not", so the source must deny something too.
-        if not closest(statement, self.source.text).terms:
+        if share_of(stated, premise) < LEAST_CLAUSE_SHARE or not self._may_bear(stated, premise):
             return -math.inf
-        return self._answer(statement, premise).entailment - ENTAILED
+        return read(premise, stated).entailment - ENTAILED
 
-    def _answer(self, statement: str, premise: str) -> Entailment:
-        if (premise, statement) not in self._answers:
-            (self._answers[premise, statement],) = stance([(premise, statement)])
-        return self._answers[premise, statement]
+    def _bears_out(self, whole: str) -> bool:
+        if not self._may_bear(whole, self._premise):
+            return False
+        if self.decisive:
+            return bears_out(self._premise, whole)
+        return read(self._premise, whole).entailment >= ENTAILED
 
-    @cached_property
-    def _answers(self) -> dict[tuple[str, str], Entailment]:
-        return {}
+    def _may_bear(self, statement: str, premise: str) -> bool:
+        """The models overlook a "not", and take a question for its answer."""
+        unmatched = is_negated(statement, plainly=True) and not is_negated(premise)
+        return not unmatched and bool(closest(statement, self.source.text).terms)
 
     def _confirmed(self, clause: int) -> Iterator[Finding]:
         fact = self.case.facts[clause]
@@ -170,8 +164,8 @@ class Reading:
                 or differs_in_time(self.case.claim.text, line.text)
             ):
                 continue
-            readings = (stated, said), (whole, self._premise)
-            if all(self._answer(*pair).contradiction >= CONTRADICTED for pair in readings):
+            both = contradicts(said, stated) and contradicts(self._premise, whole)
+            if both and contradicts(self._premise, whole, careful=True):
                 return Finding(fact=place, status="different", sentence=line.text)
         return None
 

@@ -20,14 +20,16 @@ def label_evidence(case: AuditCase, sources: Sequence[Source]) -> list[EvidenceL
     """Return a label for each source. They come best first, with copies last."""
     related = [source for source in sources if same_subject(case, source)]
     given = {n for s in related for n, seen in sightings(case, s).items() if seen.confirmed}
-    labels = []
+    clauses = {place for place, fact in enumerate(case.facts) if fact.kind == "clause"}
+    labels, decisive = [], True
     for source in sources:
         if source not in related:
             labels.append(_label(source, "unrelated", ""))
             continue
         found = list(differences(case, source, given))
         if source in related[:MOST_READ]:
-            found += Reading(case, source, found).findings()
+            found += Reading(case, source, found, decisive).findings()
+            decisive &= not clauses <= {f.fact for f in found if f.status == "confirmed"}
         labels.append(_labelled(case, source, found))
     return labels
 

@@ -9,6 +9,7 @@ from crosscheck.factcheck.local.audit.cues import audit_cues
 from crosscheck.factcheck.quotes.check import check_quotations
 from crosscheck.factcheck.search.model import Source
 from crosscheck.factcheck.search.packing import packed
+from crosscheck.text.mentions import mentions
 from crosscheck.text.names import names
 from crosscheck.text.vocabulary import aliases
 from crosscheck.text.words import stem_set
@@ -29,7 +30,7 @@ def same_subject(case: AuditCase, source: Source) -> bool:
     )
     if source.relevance < LEAST_RELEVANCE and shared < TELLING_SHARE:
         return False
-    named = [name.text for name in names(claim.text, guess=False)]
+    named = [found.text for found in mentions(claim.text, guess=False) if found.kind == "name"]
     if not named and audit_cues("stand_ins").opening(claim.text):
         named = [*claim.context_entities]  # "The company" is the one that the article speaks of.
     return not named or speaks_of(whole, named)
