@@ -21,6 +21,8 @@ from crosscheck.text.mentions import differs_in_time
 # With less of a statement's terms, a source is not read for it.
 LEAST_SHARE = 0.3
 LEAST_CLAUSE_SHARE = 0.6
+# With less of them in what it would read, the careful model is not worth its time.
+CAREFUL_SHARE = 0.4
 CLAUSE_CHARS = 500
 ENTAILED = 0.5
 
@@ -129,8 +131,9 @@ class Reading:
     def _bears_out(self, whole: str) -> bool:
         if not self._may_bear(whole, self._premise):
             return False
-        if self.decisive:
-            return bears_out(self._premise, whole)
+        if self.decisive and not self.differing:
+            close = share_of(whole, self._premise) >= CAREFUL_SHARE
+            return bears_out(self._premise, whole, careful=close)
         return read(self._premise, whole).entailment >= ENTAILED
 
     def _may_bear(self, statement: str, premise: str) -> bool:

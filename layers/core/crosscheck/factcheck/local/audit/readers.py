@@ -10,9 +10,10 @@ BORNE_OUT = 0.73
 CONTRADICTED = 0.8
 
 
-def bears_out(premise: str, statement: str) -> bool:
+def bears_out(premise: str, statement: str, *, careful: bool) -> bool:
+    """Without `careful`, a doubt counts as no."""
     first = read(premise, statement)
-    if first.entailment >= SURE or first.contradiction >= OBJECTING:
+    if first.entailment >= SURE or first.contradiction >= OBJECTING or not careful:
         return first.entailment >= SURE
     return read(premise, statement, careful=True).entailment >= BORNE_OUT
 
