@@ -33,6 +33,10 @@ def test_a_quote_is_found_in_the_texts_own_typography():
         ("De haven heeft in mei 240 mensen in dienst genomen.", "nl"),
         ("Il porto ha assunto 240 persone in maggio per i lavori.", "it"),
         ("港口五月份雇用了二百四十人。", "zh"),
+        (
+            "Chukwuma Adebayo (Nigeria) is a board member of the Nigerian Port Corporation.",
+            "en",
+        ),
     ],
 )
 def test_the_language_of_one_sentence(text, language):

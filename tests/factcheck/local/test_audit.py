@@ -24,6 +24,10 @@ def check(store):
 
 
 SUPPORTED = {
+    "a name in British spelling": (
+        "Ida Vell leads the Varn Trade Organisation.",
+        "The head of the Varn Trade Organization is Ida Vell.",
+    ),
     "in other words": (STAFF, "A total of 900 people work for the Varn Harbour Authority."),
     "a figure in another spelling": (
         "The Varn bridge cost $1.2 billion.",
@@ -44,6 +48,10 @@ SUPPORTED = {
     ),
 }
 REFUTED = {
+    "the same sentence with another word": (
+        "Volunteers painted the Varn lighthouse green last summer.",
+        "Last summer, volunteers painted the Varn lighthouse red.",
+    ),
     "another number": (STAFF, "The Varn Harbour Authority employs 240 people."),
     "another year": ("The Varn bridge opened in 1998.", "The Varn bridge opened in 2004."),
     "another day": (
@@ -70,6 +78,10 @@ REFUTED = {
     ),
 }
 UNDECIDED = {
+    "a list of the years in which it recurred": (
+        "Ossel won the Varn Cup in 2002.",
+        "Ossel won the Varn Cup in 1927, 1930, 1936 and 1950, among other years.",
+    ),
     "another organisation": (STAFF, "The Ossel Harbour Authority employs 240 people."),
     "the same figure of another": (STAFF, "The Ossel Harbour Authority employs 900 people."),
     "another firm in the same town": (
@@ -216,7 +228,7 @@ def test_sources_that_plainly_agree_cost_three_quick_passes(check, passes):
 def test_the_careful_model_settles_what_the_quick_one_thinks_likely(
     check, passes, text, passage, verdict
 ):
-    assert (check(text, passage).verdict, passes) == (verdict, [False, True])
+    assert (check(text, passage).verdict, sum(passes)) == (verdict, 1)
 
 
 def test_a_question_denies_nothing(check):

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
+from onnx import TensorProto
 from pydantic import BaseModel
 
 from crosscheck.models.graph import Graph
@@ -130,7 +131,9 @@ class _Deberta(_Bert):
         weight, bias = self.graph.weight(f"{name}.weight"), self.graph.weight(f"{name}.bias")
         by_feature = weight @ self.bucket_vectors.T + bias[:, None]
         projected = by_feature.reshape(self.config.num_attention_heads, self.head_size, -1)
-        scores = self.op("MatMul", content, self.op("Slice", projected, *self.reached, [2]))
+        # Kept in 16 bits, which saves 50 MiB in the larger model.
+        reached = self.op("Slice", projected.astype(np.float16), *self.reached, [2])
+        scores = self.op("MatMul", content, self.op("Cast", reached, to=TensorProto.FLOAT))
         return self.op("GatherElements", scores, buckets, axis=2)
 
 

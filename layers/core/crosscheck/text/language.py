@@ -30,6 +30,7 @@ def detect_language(text: str, among: Sequence[str] = (), usual: str | None = No
         return "en"
     import py3langid  # Its model takes most of a second to load.
 
-    scores = dict(py3langid.rank(sample))
+    # Nigerian Pidgin is so near to English that Nigerian names alone make it win.
+    scores = {code: score for code, score in py3langid.rank(sample) if code != "pcm"}
     best = max(scores, key=scores.__getitem__)
     return str(best) if scores[best] - scores["en"] > LEAD_OVER_ENGLISH else "en"

@@ -20,6 +20,8 @@ SOURCE_CHARS = 240
 CONTEXT_CHARS = 70
 # If the sources lack more of a statement's words, no one of them is the cause.
 MOST_WORDS_NAMED = 3
+# Up to this length, a word is more often "made" or the "didn" of "didn't" than a fact.
+SHORT_WORD = 4
 
 
 def unverifiable(claim: Claim, audit: ClaimAudit, settled: Sequence[Settled]) -> str | None:
@@ -121,8 +123,14 @@ def _words_lacked(clauses: Sequence[Settled], sources: Mapping[str, Source]) -> 
     """Return the clauses' words that no passage has in any form, which is where to look first."""
     known = stem_set(" ".join(f"{source.title} {source.text}" for source in sources.values()))
     speech = vocabulary("en").words["speech_verbs"]
-    own = (word for found in clauses for word in content_words(found.detail.text) if word.isalpha())
+    own = (
+        word for found in clauses for word in content_words(found.detail.text) if _is_telling(word)
+    )
     return [word for word in dict.fromkeys(own) if stem(word) not in known and word not in speech]
+
+
+def _is_telling(word: str) -> bool:
+    return word.isalpha() and len(word) > SHORT_WORD
 
 
 def _noted(settled: Settled, sources: Mapping[str, Source]) -> str:

@@ -106,7 +106,8 @@ class ArticleFacts:
             return True
         endings = vocabulary(language).words["people_endings"]
         places = {word.removesuffix("s").removesuffix(ending) for ending in endings}
-        forms = places | {word + ending for ending in endings}
+        respelt = {word.replace("isation", "ization"), word.replace("ization", "isation")}
+        forms = places | respelt | {word + ending for ending in endings}
         return any(len(form) >= SHORTEST_PLACE and form in self._words for form in forms)
 
     @cached_property

@@ -23,6 +23,8 @@ LEAST_SHARE = 0.3
 LEAST_CLAUSE_SHARE = 0.6
 # With less of them in what it would read, the careful model is not worth its time.
 CAREFUL_SHARE = 0.4
+# A sentence with this share of a clause's terms is about the same thing, whatever else it says.
+SAME_WORDS = 0.6
 CLAUSE_CHARS = 500
 ENTAILED = 0.5
 
@@ -37,7 +39,7 @@ class Reading:
     source: Source
     differing: Sequence[Finding]
     decisive: bool = True
-    """No earlier source bears the claim out, so this reading is worth the careful model."""
+    """The verdict may turn on this reading, so it is worth the careful model."""
 
     def findings(self) -> list[Finding]:
         """Return the clauses that the source confirms, with their values, or one that it denies."""
@@ -56,6 +58,12 @@ class Reading:
         # Each part may be true of something else, and the whole was not borne out.
         passed = passed[1:] if len(passed) == len(clauses) else passed
         return [found for place in passed for found in self._confirmed(place)]
+
+    @property
+    def _only_words_differ(self) -> bool:
+        """Values and quotations have checks of their own, which the models must not overrule."""
+        quotes = any(fact.kind == "quote" for fact in self.case.facts)
+        return not quotes and all(s.given for s in sightings(self.case, self.source).values())
 
     @cached_property
     def _premise(self) -> str:
@@ -161,6 +169,7 @@ class Reading:
             line = closest(stated, self.source.text)
             said = self._titled(line.reading)
             ground = is_negated(line.text) != is_negated(stated) or has_opposite(stated, line.text)
+            ground = ground or (self._only_words_differ and share_of(stated, said) >= SAME_WORDS)
             if (
                 not (ground and line.terms)
                 or share_of(stated, said) < 0.4

@@ -29,6 +29,8 @@ DENIED = 0.5
 BORNE_OUT = 0.5
 # "A plant" may be any of several, unless this many words describe it.
 DISTINCTIVE_WORDS = 6
+# A line with this many dates lists something that recurs, and no one of them excludes another.
+LISTED_DATES = 4
 
 
 def differences(case: AuditCase, source: Source, given: Collection[int]) -> Iterator[Finding]:
@@ -65,7 +67,8 @@ def _is_rival(case: AuditCase, value: Sightings, disputed: bool) -> bool:
         return False  # With no name to go by, "the wall" is not "the barrier".
     if claimed.kind == "date":
         vague = audit_cues("indefinite").find(claim) and len(terms(claim)) < DISTINCTIVE_WORDS
-        return not vague
+        listed = sum(found.kind == "date" for found in mentions(other.line.text)) >= LISTED_DATES
+        return not (vague or listed)
     return not differs_in_time(claim, other.line.text)
 
 

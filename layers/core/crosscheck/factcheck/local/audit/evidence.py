@@ -8,6 +8,7 @@ from crosscheck.factcheck.local.audit.clauses import Reading
 from crosscheck.factcheck.local.audit.cues import audit_cues
 from crosscheck.factcheck.local.audit.differences import differences
 from crosscheck.factcheck.local.audit.subjects import same_subject
+from crosscheck.factcheck.quotes.check import check_quotations
 from crosscheck.factcheck.search.model import Source
 from crosscheck.text.lines import quote_for, with_antecedent
 
@@ -21,7 +22,7 @@ def label_evidence(case: AuditCase, sources: Sequence[Source]) -> list[EvidenceL
     related = [source for source in sources if same_subject(case, source)]
     given = {n for s in related for n, seen in sightings(case, s).items() if seen.confirmed}
     clauses = {place for place, fact in enumerate(case.facts) if fact.kind == "clause"}
-    labels, decisive = [], True
+    labels, decisive = [], _has_every_value(case, related)
     for source in sources:
         if source not in related:
             labels.append(_label(source, "unrelated", ""))
@@ -32,6 +33,15 @@ def label_evidence(case: AuditCase, sources: Sequence[Source]) -> list[EvidenceL
             decisive &= not clauses <= {f.fact for f in found if f.status == "confirmed"}
         labels.append(_labelled(case, source, found))
     return labels
+
+
+def _has_every_value(case: AuditCase, sources: Sequence[Source]) -> bool:
+    """Return whether the sources together have all that code checks, so that the clauses decide."""
+    seen = [sightings(case, source).values() for source in sources]
+    quoted = [check_quotations(case.claim.text, source.text) for source in sources]
+    return all(any(found.given for found in each) for each in zip(*seen, strict=True)) and all(
+        any(found.status == "confirmed" for found in each) for each in zip(*quoted, strict=True)
+    )
 
 
 def _labelled(case: AuditCase, source: Source, found: Sequence[Finding]) -> EvidenceLabel:
