@@ -107,8 +107,8 @@ def test_an_unsourced_statement_names_the_facts_in_it_that_are_confirmed():
     ]
     (fix,) = list_fixes(make_report(claims=[make_claim("a", "insufficient", details=details)]))
     assert (
-        correction(fix)
-        == "No source bears the statement out, or gives “bridge” for it. Confirmed in it: “2019”."
+        correction(fix) == "No source bears the statement out. Not confirmed in it: “bridge”. "
+        "Confirmed in it: “2019”."
     )
 
 

@@ -33,7 +33,7 @@ def fetch(model: OnnxModel) -> Path:
     except OSError as error:
         raise SettingsError(
             f"The model {model.name} could not be saved in {root}: {error.strerror or error}. "
-            "Set CROSSCHECK_MODELS to a folder that can be written and has 2 GB free."
+            "Set CROSSCHECK_MODELS to a folder that can be written and has 3 GB free."
         ) from error
     return folder
 
@@ -74,7 +74,7 @@ def _download(model: OnnxModel, name: str, work: Path) -> Path:
     except Exception as error:  # The client lets its transport's errors through, beside its own.
         raise SettingsError(
             f"The model {model.name} is not in {work.parent} and could not be downloaded "
-            f"({type(error).__name__}). With a network connection and 2 GB free, run "
+            f"({type(error).__name__}). With a network connection and 3 GB free, run "
             "`python -m crosscheck.models`; or run that on another machine, "
             "copy its folder here and set CROSSCHECK_MODELS to the copy."
         ) from error

@@ -142,8 +142,9 @@ def _what_lacks_a_source(fix: Fix) -> str:
     lacking, confirmed = listed(fix.unsourced_facts, " or "), listed(fix.confirmed_facts, ", ")
     said = f"No source gives {lacking} for this." if lacking else ""
     if any(detail.kind == "clause" for detail in fix.details):
-        more = f", or gives {lacking} for it" if lacking else ""
-        said = f"No source bears the statement out{more}."
+        unconfirmed = listed(fix.unsourced_facts, ", ")
+        more = f" Not confirmed in it: {unconfirmed}." if lacking else ""
+        said = f"No source bears the statement out.{more}"
     return f"{said} Confirmed in it: {confirmed}.".lstrip() if confirmed else said
 
 

@@ -113,19 +113,20 @@ def _gaps(settled: Sequence[Settled], sources: Mapping[str, Source]) -> str:
         told.append(f"The sources confirm a part of it, but not {_listed(clauses)}.")
     elif clauses or not told:
         told.append("The passages found do not bear the statement out.")
-    lacked = [] if values or quotes or noted else _words_lacked(clauses, sources)
+    lacked = [] if values or quotes or noted else _words_lacked(settled, sources)
     if 0 < len(lacked) <= MOST_WORDS_NAMED:
         told.append(f"None has {_either(lacked)}.")
     return " ".join(told)
 
 
-def _words_lacked(clauses: Sequence[Settled], sources: Mapping[str, Source]) -> list[str]:
+def _words_lacked(settled: Sequence[Settled], sources: Mapping[str, Source]) -> list[str]:
     """Return the clauses' words that no passage has in any form, which is where to look first."""
-    known = stem_set(" ".join(f"{source.title} {source.text}" for source in sources.values()))
+    details = [found.detail for found in settled]
+    clauses = [d.text for d in details if d.kind == "clause" and d.status == "unsourced"]
+    given = [f"{source.title} {source.text}" for source in sources.values()]
+    known = stem_set(" ".join([*given, *(d.text for d in details if d.status == "confirmed")]))
     speech = vocabulary("en").words["speech_verbs"]
-    own = (
-        word for found in clauses for word in content_words(found.detail.text) if _is_telling(word)
-    )
+    own = (word for clause in clauses for word in content_words(clause) if _is_telling(word))
     return [word for word in dict.fromkeys(own) if stem(word) not in known and word not in speech]
 
 

@@ -12,8 +12,9 @@ from crosscheck.factcheck.audit.tables import cell_for
 from crosscheck.factcheck.coverage.model import Claim
 from crosscheck.factcheck.search.model import Source
 from crosscheck.text.dates import years
-from crosscheck.text.lines import Line, lines
+from crosscheck.text.lines import Line, lines, with_antecedent
 from crosscheck.text.mentions import Mention, Relation, is_within, mentions, relation
+from crosscheck.text.vocabulary import vocabulary
 from crosscheck.text.words import fold, stem, stopwords
 
 # A word counts half when it stands this many content words from the value.
@@ -24,6 +25,7 @@ SAME_THING = 0.12
 DISPLACING = 0.25
 
 _WORD = re.compile(r"[^\W_]+")
+_SUBJECT_OF = re.compile(r"(?:(?:,| and)(?: [A-Z][\w'’-]+){1,3})* ([a-z]{2,}ed)\b")
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Sightings:
     """The one of those two is the cell that the claim names, which settles the matter."""
     by_dateline: bool = False
     """No sentence has the date. The source is a report of that day."""
+    displaced: bool = False
+    """The source has the name only elsewhere, and has `other` do what the claim says."""
 
     @property
     def fit(self) -> float:
@@ -60,7 +64,8 @@ class Sightings:
         """Return whether the source has the value, and no other in its place."""
         other = self.other
         rivals = other and self.claimed.kind != "name" and self.claimed.is_like(other.mention)
-        return self.present and not (rivals and other and other.fit > self.fit + DISPLACING)
+        outdone = rivals and other and other.fit > self.fit + DISPLACING
+        return self.present and not (outdone or self.displaced)
 
     @property
     def confirmed(self) -> bool:
@@ -101,9 +106,34 @@ def _search(claim: Claim, claimed: Mention, source: Source) -> Sightings:
                 found[how].append(Sighting(line, given, shared / (sum(around.values()) or 1)))
     same, other = (max(found[how], key=lambda seen: seen.fit, default=None) for how in found)
     seen = Sightings(claimed, _is_present(claimed, found["same"], source), same, other)
+    if claimed.kind == "name" and (doer := _doer(claim.text, claimed, found, source.text)):
+        return replace(seen, other=doer, displaced=True)
     if not seen.confirmed and (dateline := dateline_for(claim.text, claimed, source.text)):
         return Sightings(claimed, True, Sighting(*dateline, 0), None, by_dateline=True)
     return seen
+
+
+def _doer(
+    claim: str, claimed: Mention, found: Mapping[Relation, Sequence[Sighting]], text: str
+) -> Sighting | None:
+    """Return another name that does what the claim has this one do, if this one nowhere does."""
+    verb = _verb_after(claim, claimed)
+    is_a_body = claim[: claimed.start].lower().endswith("the ")  # Its members act for it.
+    if not verb or is_a_body or not found["same"]:
+        return None
+    surname = claimed.text.split()[-1]
+    doing = (line for line in lines(text) if stem(verb, claimed.language) in line.terms)
+    if any(surname in with_antecedent(line.text, text) + line.speaker for line in doing):
+        return None
+    others = (s for s in found["other"] if _verb_after(s.line.text, s.mention) == verb)
+    return max((s for s in others if s.fit >= SAME_THING), key=lambda s: s.fit, default=None)
+
+
+def _verb_after(text: str, name: Mention) -> str | None:
+    """Return the verb of which a name is a subject, in the past tense. Everyone says something."""
+    found = _SUBJECT_OF.match(text, name.end)
+    speech = vocabulary(name.language).words["speech_verbs"]
+    return found[1] if found and found[1] not in speech else None
 
 
 def _is_one_of_many(given: Mention, line: Line) -> bool:

@@ -15,6 +15,7 @@ _MAGNITUDES = {
     1e6: re.compile(r"\bmillions?\b|[$€£] ?mn?\b", re.IGNORECASE),
     1e9: re.compile(r"\bbillions?\b|\bbn\b", re.IGNORECASE),
 }
+_COMPARED = re.compile(r"\b(?:from|compared|against|versus|vs|than)\b")
 
 
 def cell_for(
@@ -24,6 +25,7 @@ def cell_for(
 
     `nearness` has each of the claim's other terms, with a weight for its distance from the figure.
     """
+    own, elsewhen = _sides(claim.text, claimed)
     keys = [_key(row) for row in rows]
     common = frozenset.intersection(*keys) if len(set(keys)) > 1 else frozenset()
     ranked: list[tuple[float, Line, Mention]] = []
@@ -36,6 +38,9 @@ def cell_for(
             labels = labels.replace(f"{heading}: {figure.text}", "")
         for heading, figure in figures:
             column = set(stems(re.sub(r"\(.*\)", "", heading)))
+            if elsewhen and elsewhen <= stem_set(f"{labels} {heading}"):
+                continue
+            column -= _dated(heading, claimed.language) if elsewhen else set()
             named = column & nearness.keys()
             counted = claimed.quantity and claimed.quantity.noun
             measure = {*stems(title), *column, *key}
@@ -43,12 +48,31 @@ def cell_for(
             fits = len(named) * 2 > len(column) or (counted in measure and bool(named))
             if counted and counted not in measure and all(map(str.isdigit, named)):
                 continue
-            if fits and not differs_in_time(claim.text, f"{labels} {heading}", claimed.language):
+            if fits and not differs_in_time(own, f"{labels} {heading}", claimed.language):
                 worth = sum(nearness.get(term, 0) for term in sorted({*named, *stems(labels)}))
                 ranked.append((worth + (counted in column), row, figure))
     ranked.sort(key=lambda entry: -entry[0])
     tied = {figure.text for worth, _, figure in ranked if worth == ranked[0][0]}
     return ranked[0][1:] if len(tied) == 1 else None
+
+
+def _sides(claim: str, claimed: Mention) -> tuple[str, frozenset[str]]:
+    """Return a figure's side of "$9m, up from $7m in 2025", and the other side's terms of time."""
+    alike = [
+        found
+        for found in mentions(claim, claimed.language)
+        if found.quantity and claimed.quantity and found.quantity.unit == claimed.quantity.unit
+    ]
+    cut = alike[1:] and _COMPARED.search(claim, alike[0].end, alike[-1].start)
+    if not cut:
+        return claim, frozenset()
+    sides = claim[: cut.start()], claim[cut.end() :]
+    own, other = sides if claimed.start < cut.start() else sides[::-1]
+    return own, _dated(other, claimed.language)
+
+
+def _dated(text: str, language: str) -> frozenset[str]:
+    return stem_set(" ".join(m.text for m in mentions(text, language) if m.kind == "date"))
 
 
 def told(row: Line, cell: Mention, claimed: Mention) -> str:

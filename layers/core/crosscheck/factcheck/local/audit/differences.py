@@ -10,10 +10,10 @@ from collections.abc import Collection, Iterator
 from crosscheck.factcheck.audit.labels import AuditCase, Finding
 from crosscheck.factcheck.audit.sightings import Sighting, Sightings, sightings
 from crosscheck.factcheck.local.audit.cues import audit_cues, is_negated
+from crosscheck.factcheck.local.audit.readers import read
 from crosscheck.factcheck.local.audit.statement import statement_of
 from crosscheck.factcheck.local.audit.subjects import speaks_of, terms
 from crosscheck.factcheck.search.model import Source
-from crosscheck.models import stance
 from crosscheck.text.lines import with_antecedent
 from crosscheck.text.mentions import differs_in_time, mentions
 from crosscheck.text.names import names
@@ -63,13 +63,19 @@ def _is_rival(case: AuditCase, value: Sightings, disputed: bool) -> bool:
         anchored = speaks_of(other.line.reading, earlier) and other.fit >= LEAST_FIT_IN_DISPUTE
         return anchored or _same_title(case, value, other)
     unnamed = not (names(claim, guess=False) or audit_cues("stand_ins").opening(claim))
-    if unnamed and not set(stems(claim)[:1]) <= {*other.line.terms, *stems(claimed.text)}:
+    if unnamed and not set(stems(claim)[:1]) <= {*_leading_terms(other), *stems(claimed.text)}:
         return False  # With no name to go by, "the wall" is not "the barrier".
     if claimed.kind == "date":
         vague = audit_cues("indefinite").find(claim) and len(terms(claim)) < DISTINCTIVE_WORDS
         listed = sum(found.kind == "date" for found in mentions(other.line.text)) >= LISTED_DATES
         return not (vague or listed)
     return not differs_in_time(claim, other.line.text)
+
+
+def _leading_terms(seen: Sighting) -> frozenset[str]:
+    """Return a line's terms to the end of the value's clause: not ", driven by snack sales"."""
+    line, end = seen.line, seen.mention.end
+    return line.terms & terms(f"{line.speaker} {line.text[:end]}{line.text[end:].split(', ')[0]}")
 
 
 def _is_denied(case: AuditCase, source: Source, value: Sightings, other: Sighting) -> bool:
@@ -81,7 +87,7 @@ def _is_denied(case: AuditCase, source: Source, value: Sightings, other: Sightin
     if claimed.text in statement_of(stated):
         stated, swapped = statement_of(stated), statement_of(swapped)
     premise = with_antecedent(other.line.text, source.text)
-    before, after = stance([(premise, stated), (premise, swapped)])
+    before, after = read(premise, stated), read(premise, swapped)
     if after.entailment >= BORNE_OUT > before.entailment:
         return True
     # Two reports seldom bear each other's whole clause out, so code may vouch for the rest.

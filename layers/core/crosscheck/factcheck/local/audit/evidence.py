@@ -8,6 +8,7 @@ from crosscheck.factcheck.local.audit.clauses import Reading
 from crosscheck.factcheck.local.audit.cues import audit_cues
 from crosscheck.factcheck.local.audit.differences import differences
 from crosscheck.factcheck.local.audit.subjects import same_subject
+from crosscheck.factcheck.local.audit.turns import as_spoken
 from crosscheck.factcheck.quotes.check import check_quotations
 from crosscheck.factcheck.search.model import Source
 from crosscheck.text.lines import quote_for, with_antecedent
@@ -27,9 +28,10 @@ def label_evidence(case: AuditCase, sources: Sequence[Source]) -> list[EvidenceL
         if source not in related:
             labels.append(_label(source, "unrelated", ""))
             continue
-        found = list(differences(case, source, given))
+        heard, found = as_spoken(case, source)
+        found += differences(case, heard, given)
         if source in related[:MOST_READ]:
-            found += Reading(case, source, found, decisive).findings()
+            found += Reading(case, heard, found, decisive).findings()
             decisive &= not clauses <= {f.fact for f in found if f.status == "confirmed"}
         labels.append(_labelled(case, source, found))
     return labels
