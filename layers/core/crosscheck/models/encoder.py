@@ -10,6 +10,9 @@ from pydantic import BaseModel
 
 from crosscheck.models.graph import Graph
 
+# A deeper model keeps its position tables in 16 bits, which saves 50 MiB.
+BASE_LAYERS = 12
+
 
 class Config(BaseModel):
     """What is needed of a checkpoint's config.json."""
@@ -131,8 +134,8 @@ class _Deberta(_Bert):
         weight, bias = self.graph.weight(f"{name}.weight"), self.graph.weight(f"{name}.bias")
         by_feature = weight @ self.bucket_vectors.T + bias[:, None]
         projected = by_feature.reshape(self.config.num_attention_heads, self.head_size, -1)
-        # Kept in 16 bits, which saves 50 MiB in the larger model.
-        reached = self.op("Slice", projected.astype(np.float16), *self.reached, [2])
+        kept = np.float16 if self.config.num_hidden_layers > BASE_LAYERS else np.float32
+        reached = self.op("Slice", projected.astype(kept), *self.reached, [2])
         scores = self.op("MatMul", content, self.op("Cast", reached, to=TensorProto.FLOAT))
         return self.op("GatherElements", scores, buckets, axis=2)
 
