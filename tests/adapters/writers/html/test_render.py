@@ -142,7 +142,7 @@ def test_a_confirmed_figure_is_named_in_a_clause_that_has_no_source():
         "fix"
     )
     assert marks(fix) == [("unsourced", "It cost 40 million euros")]
-    assert "Confirmed: “40 million”." in words(fix)
+    assert "Confirmed in it: “40 million”." in words(fix)
 
 
 def test_of_an_altered_quotation_only_the_altered_words_are_marked():
