@@ -18,6 +18,22 @@ CHECK = """
 import sys, crosscheck
 print(len(crosscheck.check(sys.argv[1], evidence=sys.argv[2]).claims))
 """
+# As under `serve`, where the models stay loaded. It prints the second check's share of the first.
+TWICE = """
+import pathlib, sys, time, crosscheck
+draft, times = pathlib.Path(sys.argv[1]), [time.process_time()]
+for _ in range(2):
+    crosscheck.check(draft, evidence=sys.argv[2])
+    times.append(time.process_time())
+    draft.write_text(draft.read_text("utf-8").replace(" the ", " the old ", 1), "utf-8")
+print((times[2] - times[1]) / (times[1] - times[0]))
+"""
+
+
+def in_one_process(draft: Path, evidence: Path, home: Path) -> float:
+    environment = os.environ | {"CROSSCHECK_HOME": str(home), "CROSSCHECK_ENGINE": "local"}
+    command = [sys.executable, "-c", TWICE, str(draft), str(evidence)]
+    return float(subprocess.check_output(command, env=environment))
 
 
 def measure(name: str, python: str, draft: Path, evidence: Path, home: Path) -> float:
@@ -59,6 +75,7 @@ def main() -> None:
         draft.write_text(text.replace(" the ", " the old ", 1), encoding="utf-8")
         again = measure("after one edit", python, draft, evidence, folder / "home")
         ratios["after one edit / first check"] = again / first
+        ratios["the same, in one process"] = in_one_process(draft, evidence, folder / "warm")
         scaled = {"draft": (longer, longer), "sources": (args.words, 10 * longer)}
         for name, sizes in {} if args.own else scaled.items():
             case = made_up(folder / name, *sizes)
