@@ -193,6 +193,6 @@ class _Check:
             return Finding(fact=place, status="confirmed", sentence=seen.same.line.text)
         if said and said.status == "confirmed" and seen.given:
             return said.model_copy(update={"sentence": seen.same.line.text} if seen.same else {})
-        if self.said and related and seen.present and seen.claimed.kind == "name":
+        if self.said and related and seen.given and seen.claimed.kind == "name":
             return Finding(fact=place, status="unsourced", sentence="")
         return None

@@ -21,7 +21,7 @@ from crosscheck.text.vocabulary import vocabulary
 from crosscheck.text.words import stems
 
 # The fit that another value needs. A day is stated with its verb alone, so little surrounds it.
-LEAST_FIT = {"weekday": 0.25, "date": 0.3, "number": 0.3, "name": 0.25}
+LEAST_FIT = {"weekday": 0.12, "date": 0.3, "number": 0.3, "name": 0.25}
 # Against a value that another source confirms, a loose fit is most often another event.
 LEAST_FIT_IN_DISPUTE = 0.55
 # The model's probabilities.
