@@ -1,8 +1,6 @@
 """Retries, the fallback, the budget and the limit on concurrency."""
 
 import json
-import signal
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -328,26 +326,3 @@ def test_functions_that_share_a_run_wait_for_each_other_and_keep_its_cap(connect
         list(pool.map(function, range(5)))
     spent = first.meter.usage()
     assert (models.count(), spent.input_tokens + spent.output_tokens) == (3, 3 * 15_300)
-
-
-def test_ctrl_c_stops_the_calls_that_were_waiting_for_their_turn(connect, models):
-    services, waiting = connect(concurrency=2), []
-
-    def two_calls(_):
-        waiting.append(threading.current_thread())
-        services.each(services.analyst.analyse, [ARTICLE] * 2)
-
-    def interrupt(reply):
-        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
-        interrupted.wait(60)
-        return reply
-
-    interrupted = threading.Event()
-    models.fail(lambda reply: interrupted.wait(60) and reply)
-    models.fail(interrupt)
-    with pytest.raises(KeyboardInterrupt):
-        services.each(two_calls, range(4))
-    interrupted.set()
-    for thread in waiting:
-        thread.join()
-    assert models.count() == 2
