@@ -9,7 +9,7 @@ from crosscheck.fusion.checklist import Checklist, Item, Option
 from crosscheck.fusion.inputs import FusionInput
 from crosscheck.fusion.pairs import Decision, Judgement
 from crosscheck.fusion.ports import FusionServices
-from crosscheck.fusion.stages import assemble, decide, match, open_fusion, open_standards
+from crosscheck.fusion.stages import assemble, decide, match, open_standards
 from crosscheck.fusion.standards import name_standards
 from crosscheck.runtime.budget import Meter
 from crosscheck.runtime.engines import Answer, EngineInfo
@@ -105,3 +105,9 @@ def fused_ids(report):
 
 def review_ids(report):
     return [(pair.doc1_item_id, pair.doc2_item_id) for pair in report.review]
+
+
+def open_fusion(store, doc1, doc2, decisions=(), **options):
+    """Open a run on two checklists, named by their files."""
+    given = FusionInput(standards=name_standards([doc1, doc2]), decisions=tuple(decisions))
+    return open_standards(store, given, **options)

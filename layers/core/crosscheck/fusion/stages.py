@@ -13,13 +13,11 @@ from crosscheck.fusion.batches import (
     PairBatch,
     split_evenly,
 )
-from crosscheck.fusion.checklist import Checklist
 from crosscheck.fusion.decisions import Ends
 from crosscheck.fusion.inputs import INPUT, FusionInput, checked_input, next_round, stored_input
 from crosscheck.fusion.pairs import Decision, Judgement, Pair
 from crosscheck.fusion.ports import FusionServices, PairJudge
 from crosscheck.fusion.report import FusionReport
-from crosscheck.fusion.standards import name_standards
 from crosscheck.runtime.folder import run_folder
 from crosscheck.runtime.ledger import (
     end_run,
@@ -50,20 +48,6 @@ def open_standards(
     checked = checked_input(given)
     run = new_run("fusion", checked.subject, run_id=run_id, timeout_seconds=timeout_seconds)
     return open_run(store, run, **{INPUT: checked})
-
-
-def open_fusion(
-    store: Store,
-    doc1: Checklist,
-    doc2: Checklist,
-    decisions: Sequence[Decision] = (),
-    *,
-    run_id: str | None = None,
-    timeout_seconds: int | None = None,
-) -> Run:
-    """Open a run on two checklists, named by their files."""
-    given = FusionInput(standards=name_standards([doc1, doc2]), decisions=tuple(decisions))
-    return open_standards(store, given, run_id=run_id, timeout_seconds=timeout_seconds)
 
 
 def read_input(services: Services, read: Callable[[], FusionInput]) -> None:

@@ -1,12 +1,10 @@
 """The auditor's decisions, from JSON, CSV or the Review sheet of an exported workbook."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import Literal, TypeVar
 
 from crosscheck.adapters.readers.checklists.drafts import MAX_TEXT_LENGTH, clean
-from crosscheck.adapters.readers.files import read_bytes
-from crosscheck.adapters.readers.formats import MAX_FILE_BYTES, file_format
+from crosscheck.adapters.readers.formats import file_format
 from crosscheck.adapters.readers.headers import key, spellings
 from crosscheck.adapters.readers.json_value import parse_json
 from crosscheck.adapters.readers.sheets import (
@@ -24,10 +22,6 @@ _CHOICES: tuple[Literal["accept", "reword", "reject"], ...] = ("accept", "reword
 
 T = TypeVar("T", bound=str)
 _Fields = Iterable[tuple[str, object]]
-
-
-def read_decisions(path: str | Path) -> tuple[Decision, ...]:
-    return parse_decisions(str(path), read_bytes(Path(path), MAX_FILE_BYTES))
 
 
 def parse_decisions(name: str, data: bytes) -> tuple[Decision, ...]:

@@ -23,8 +23,9 @@ LEAST_SHARE = 0.3
 LEAST_CLAUSE_SHARE = 0.6
 # With less of them in what it would read, the careful model is not worth its time.
 CAREFUL_SHARE = 0.4
-# A sentence with this share of a clause's terms is about the same thing, whatever else it says.
-SAME_WORDS = 0.6
+# The share of a clause's terms that a sentence needs to deny it: with a negation or an opposite
+# word, and with neither.
+OPPOSED_SHARE, SAME_WORDS = 0.4, 0.6
 CLAUSE_CHARS = 500
 ENTAILED = 0.5
 
@@ -38,7 +39,7 @@ class Reading:
     case: AuditCase
     source: Source
     differing: Sequence[Finding]
-    decisive: bool = True
+    decisive: bool
     """The verdict may turn on this reading, so it is worth the careful model."""
 
     def findings(self) -> list[Finding]:
@@ -159,7 +160,7 @@ class Reading:
                 yield Finding(fact=place, status="confirmed", sentence=sentence)
 
     def _denied(self, clauses: Sequence[int], whole: str) -> Finding | None:
-        """Return a clause that a sentence denies, or for which it has the opposite word.
+        """Return a clause that a sentence denies, opposes, or repeats with another word.
 
         The model also sees contradiction in a text that merely says something else.
         """
@@ -168,13 +169,11 @@ class Reading:
             stated = self._statement(fact.start, fact.end)
             line = closest(stated, self.source.text)
             said = self._titled(line.reading)
-            ground = is_negated(line.text) != is_negated(stated) or has_opposite(stated, line.text)
-            ground = ground or (self._only_words_differ and share_of(stated, said) >= SAME_WORDS)
-            if (
-                not (ground and line.terms)
-                or share_of(stated, said) < 0.4
-                or differs_in_time(self.case.claim.text, line.text)
-            ):
+            opposed = is_negated(line.text) != is_negated(stated) or has_opposite(stated, line.text)
+            if not (line.terms and (opposed or self._only_words_differ)):
+                continue
+            same_thing = share_of(stated, said) >= (OPPOSED_SHARE if opposed else SAME_WORDS)
+            if not same_thing or differs_in_time(self.case.claim.text, line.text):
                 continue
             both = contradicts(said, stated) and contradicts(self._premise, whole)
             if both and contradicts(self._premise, whole, careful=True):

@@ -13,8 +13,10 @@ CONTRADICTED = 0.8
 def bears_out(premise: str, statement: str, *, careful: bool) -> bool:
     """Without `careful`, a doubt counts as no."""
     first = read(premise, statement)
-    if first.entailment >= SURE or first.contradiction >= OBJECTING or not careful:
-        return first.entailment >= SURE
+    if first.entailment >= SURE:
+        return True
+    if first.contradiction >= OBJECTING or not careful:
+        return False
     return read(premise, statement, careful=True).entailment >= BORNE_OUT
 
 

@@ -29,34 +29,34 @@ def as_spoken(case: AuditCase, source: Source) -> tuple[Source, list[Finding]]:
 
     If another's words are closer to it, only the named speaker's are left in the source.
     """
-    said = list(_statements(source.text))
-    for place, statement in _reported(case):
-        surname = words(fold(case.words_of(place)))[-1]
-        own = "\n".join(s.line.reading for s in said if surname in words(fold(s.speaker)))
-        if not own:
-            continue
-        best = max(said, key=lambda s: share_of(statement, s.line.text))
-        theirs, ours = share_of(statement, best.line.text), share_of(statement, own)
-        if ours >= theirs:
-            continue
-        alike = is_negated(statement) == is_negated(best.line.text)
-        telling = alike and len(content_words(statement)) >= FEWEST_WORDS
-        turn = source.text[best.turn_start : best.line.start + len(best.line.text)]
-        wrong = Finding(fact=place, status="different", found=best.speaker, sentence=turn)
-        misplaced = telling and theirs >= MADE and ours <= NOT_MADE
-        return source.model_copy(update={"text": own}), [wrong] if misplaced else []
-    return source, []
+    if not (reported := _reported(case)):
+        return source, []
+    (place, statement), said = reported, list(_statements(source.text))
+    surname = words(fold(case.words_of(place)))[-1]
+    own = "\n".join(s.line.reading for s in said if surname in words(fold(s.speaker)))
+    if not own:
+        return source, []
+    best = max(said, key=lambda s: share_of(statement, s.line.text))
+    theirs, ours = share_of(statement, best.line.text), share_of(statement, own)
+    if ours >= theirs:
+        return source, []
+    alike = is_negated(statement) == is_negated(best.line.text)
+    telling = alike and len(content_words(statement)) >= FEWEST_WORDS
+    turn = source.text[best.turn_start : best.line.start + len(best.line.text)]
+    wrong = Finding(fact=place, status="different", found=best.speaker, sentence=turn)
+    misplaced = telling and theirs >= MADE and ours <= NOT_MADE
+    return source.model_copy(update={"text": own}), [wrong] if misplaced else []
 
 
-def _reported(case: AuditCase) -> Iterator[tuple[int, str]]:
-    """Yield the claim's one speaker, by the place of the name, with the rest of the claim."""
+def _reported(case: AuditCase) -> tuple[int, str] | None:
+    """Return the claim's one speaker, by the place of the name, with the rest of the claim."""
     text, verbs = case.claim.text, vocabulary("en").words["speech_verbs"]
     speakers = [
         (place, f"{text[: fact.start]} {rest.partition(' ')[2]}")
         for place, fact in enumerate(case.facts)
         if fact.kind == "name" and set(words(rest := text[fact.end :].lstrip())[:1]) & set(verbs)
     ]
-    yield from speakers if len(speakers) == 1 else ()
+    return speakers[0] if len(speakers) == 1 else None
 
 
 def _statements(text: str) -> Iterator[_Said]:
